@@ -20,6 +20,12 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.thetaphi</groupId>
+      <artifactId>forbiddenapis</artifactId>
+      <version>3.11</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,6 @@
 package dev.tickwire.lockstep.sim;
 
+import dev.tickwire.lockstep.sim.internal.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -66,6 +67,8 @@ public final class Rules<C, T, W extends Simulation<C, ?>> {
             String name, Class<C> commandType, Class<S> stateType, T defaultSettings, Function<Start<T>, W> factory) {
         @SuppressWarnings("unchecked") // An object's class is a class of its type.
         Class<T> settingsType = (Class<T>) defaultSettings.getClass();
+        // A type that cannot be sent fails here, and not in the middle of a match.
+        List.of(commandType, stateType, settingsType).forEach(Values::of);
         return new Rules<>(
                 new Game<>(name, commandType, stateType, settingsType, factory), 1, defaultSettings, List.of(), null);
     }
@@ -118,6 +121,7 @@ public final class Rules<C, T, W extends Simulation<C, ?>> {
 
     /** The type that the simulation passes to {@link Frame#finish}. An endless game needs none. */
     public Rules<C, T, W> result(Class<?> type) {
+        Values.of(type);
         return new Rules<>(game, version, settings, held, type);
     }
 
