@@ -1,7 +1,10 @@
 package dev.tickwire.core.event;
 
-/** Monotonic time. Only differences between readings of one clock have a meaning. */
+/** Monotonic time. Readings are never negative, and only differences between them have a meaning. */
 @FunctionalInterface
 public interface Clock {
+    /** A deadline that is never reached. */
+    long NEVER = Long.MAX_VALUE;
+
     long nowNanos();
 }

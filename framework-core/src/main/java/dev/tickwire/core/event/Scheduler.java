@@ -1,0 +1,43 @@
+package dev.tickwire.core.event;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+
+/**
+ * One thread of events, and its clock. Each turn it reads its sockets, runs its tasks and timers, and then writes. Any
+ * thread may hand it a task; only its own may touch its timers.
+ */
+public interface Scheduler extends Clock, Executor {
+    /** Whether the caller is on this scheduler's thread. */
+    boolean inLoop();
+
+    /** Makes a timer that is not yet set. */
+    Timers.Timer timer(Runnable task);
+
+    /** Runs the task at the end of the turn, so that all the turn's output for a socket leaves in one write. */
+    void afterTurn(Runnable task);
+
+    /** Runs the task at once if the caller is on this thread, and otherwise hands it over. */
+    default void runInLoop(Runnable task) {
+        if (inLoop()) {
+            task.run();
+        } else {
+            execute(task);
+        }
+    }
+
+    /** Runs the task once. Call this, and cancel it, on this thread. */
+    default Subscription after(Duration delay, Runnable task) {
+        Timers.Timer timer = timer(task);
+        timer.setAt(nowNanos() + delay.toNanos());
+        return timer;
+    }
+
+    /**
+     * Runs the task on a schedule that does not drift: late runs are made up for, unless they are over a second late.
+     * Call this, and cancel it, on this thread.
+     */
+    default Subscription every(Duration period, Runnable task) {
+        return new Repeater(this, period, task);
+    }
+}

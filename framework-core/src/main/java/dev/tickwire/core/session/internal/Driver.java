@@ -1,0 +1,387 @@
+package dev.tickwire.core.session.internal;
+
+import dev.tickwire.core.event.Clock;
+import dev.tickwire.core.event.Scheduler;
+import dev.tickwire.core.event.Timers;
+import dev.tickwire.core.message.Encoded;
+import dev.tickwire.core.message.MessageType;
+import dev.tickwire.core.message.Refusal;
+import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.CloseReason.Code;
+import dev.tickwire.core.session.Link;
+import dev.tickwire.core.session.SendResult;
+import dev.tickwire.core.session.SessionStats;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The side of a session that faces its link: when to read, when to write, when to give up. A subclass supplies the
+ * bytes. Its state belongs to the link's loop; the methods that other threads may call say so.
+ */
+public abstract class Driver implements Link.Receiver, Runnable {
+    private static final byte[] NOTHING = {};
+
+    /** After the silence is up, the loop reads for this long before it judges: it may have been stalled itself. */
+    private static final long LAST_CHANCE = 20_000_000;
+
+    /** What a queued message is to the peer. */
+    public enum Purpose {
+        MESSAGE,
+        REQUEST,
+        REPLY
+    }
+
+    protected final SessionConfig config;
+    protected final SessionHost host;
+    protected final Outbox outbox;
+    final Inbox inbox;
+    private final Endpoint session;
+    private final RateLimiter rate;
+
+    private volatile Scheduler loop;
+    private Timers.Timer timer;
+    private @Nullable Link link;
+    private long heardAt;
+    private boolean suspect;
+    private boolean paused;
+    private long flushedAt;
+    private long progressAt;
+    private long checkAt;
+    private long giveUpAt = Clock.NEVER;
+    private boolean ended;
+    private volatile @Nullable CloseReason closeReason;
+
+    volatile InetAddress remoteHost = InetAddress.getLoopbackAddress();
+    volatile boolean isPrivate;
+    // Other threads read these for statistics only, and may see them a little late.
+    private long bytesSent;
+    private long bytesReceived;
+
+    @SuppressWarnings("this-escape")
+    protected Driver(long id, SessionConfig config, SessionHost host, Scheduler loop, Executor home) {
+        this.config = config;
+        this.host = host;
+        this.loop = loop;
+        this.timer = loop.timer(this::onTimer);
+        this.rate = new RateLimiter(config);
+        this.outbox = new Outbox(config, this::flushSoon);
+        this.inbox = new Inbox(config, home, this::flushSoon);
+        this.session = new Endpoint(id, this);
+    }
+
+    // The wire format, for any thread.
+
+    protected abstract boolean accepts(MessageType<?> type);
+
+    protected abstract SendResult queue(Encoded message, Purpose purpose, long requestId);
+
+    protected abstract SendResult refuse(long requestId, Object request, Refusal refusal);
+
+    /** The last bytes to send, if the format has a way to say why. */
+    protected abstract byte @Nullable [] farewell(CloseReason reason);
+
+    // The wire format, for the loop.
+
+    /** Takes bytes, and handles frames for as long as {@link #mayRead} allows. */
+    protected abstract void read(byte[] bytes, int offset, int length, long now) throws IOException;
+
+    /** Writes one chunk of what is due, and returns its size. */
+    protected abstract int write(Link link, long now);
+
+    /** When there will be something to write, if nothing is queued meanwhile. */
+    protected abstract long writeDeadline(long now);
+
+    protected abstract long silenceAllowed();
+
+    protected abstract void onLinkLost(String cause, boolean silent);
+
+    /** Drops what was half read from a link that is gone. */
+    protected abstract void forgetInput();
+
+    /** Whether the peer may lack a message that was queued. */
+    public abstract boolean hasUnconfirmed();
+
+    protected abstract long inputBytes();
+
+    protected boolean holdsLatest(long now) {
+        return false;
+    }
+
+    public final Endpoint session() {
+        return session;
+    }
+
+    protected final void attach(Link newLink) {
+        link = newLink;
+        remoteHost = newLink.remoteHost();
+        isPrivate = newLink.isEncrypted() || remoteHost.isLoopbackAddress();
+        heardAt = loop.nowNanos();
+        progressAt = heardAt;
+        suspect = false;
+        paused = false;
+        giveUpAt = Clock.NEVER;
+        newLink.setReceiver(this);
+        flushSoon();
+    }
+
+    /** Drops the link, and ends the session unless another is attached in time. */
+    protected final void detach(long patience) {
+        if (link != null) {
+            link.abort();
+            link = null;
+        }
+        forgetInput();
+        outbox.holdLatest();
+        giveUpAt = loop.nowNanos() + patience;
+        timer.setAt(giveUpAt);
+    }
+
+    /** Hands a detached session to the loop of its next link. This loop must not touch it afterwards. */
+    protected final void moveTo(Scheduler next) {
+        if (next != loop) {
+            timer.cancel();
+            timer = next.timer(this::onTimer);
+            loop = next;
+            flushSoon();
+        }
+    }
+
+    /** Runs a task on the session's loop, wherever it is by then. Any thread. */
+    public final void onLoop(Runnable task) {
+        loop.execute(() -> {
+            if (loop.inLoop()) {
+                task.run();
+            } else {
+                onLoop(task);
+            }
+        });
+    }
+
+    protected final Scheduler loop() {
+        return loop;
+    }
+
+    protected final @Nullable Link link() {
+        return link;
+    }
+
+    @Override
+    public final void onBytes(byte[] bytes, int offset, int length) {
+        long now = loop.nowNanos();
+        heard(length, now);
+        readFrames(bytes, offset, length, now);
+    }
+
+    protected final void heard(int bytes, long now) {
+        heardAt = now;
+        suspect = false;
+        bytesReceived += bytes;
+    }
+
+    private void readFrames(byte[] bytes, int offset, int length, long now) {
+        try {
+            read(bytes, offset, length, now);
+        } catch (IOException e) {
+            onMalformed(e);
+        }
+        if (link != null && !paused && !mayRead(now)) {
+            paused = true;
+            link.pauseReading(true);
+            flushSoon();
+        }
+        config.budget.enforce();
+    }
+
+    protected final void onMalformed(IOException cause) {
+        end(new CloseReason(Code.PROTOCOL_ERROR, Frames.oneLine(String.valueOf(cause.getMessage()))), true);
+    }
+
+    protected final boolean mayRead(long now) {
+        return link != null && !inbox.isFull() && rate.allows(now);
+    }
+
+    protected final boolean isPaused() {
+        return paused;
+    }
+
+    /** Counts a frame against the inbound rate, in sixteenths of a message. */
+    protected final void charge(int sixteenths, long now) {
+        rate.charge(sixteenths, now);
+    }
+
+    protected final void deliver(MessageType<?> type, Object message, long requestId, int size) {
+        if (inbox.isIdleOn(loop)) {
+            host.onMessage(type, message, requestId);
+        } else {
+            Object key = requestId > 0 ? null : type.keyOf(message);
+            inbox.addMessage(key, size, () -> host.onMessage(type, message, requestId));
+        }
+    }
+
+    @Override
+    public final void onWritable() {
+        flushSoon();
+    }
+
+    @Override
+    public final void onClosed(String cause) {
+        onLinkLost(cause, false);
+    }
+
+    /** Any thread. */
+    protected final void flushSoon() {
+        loop.afterTurn(this);
+    }
+
+    /** Reads what a pause left, writes what is due, and sets the timer for what is next. */
+    @Override
+    public final void run() {
+        if (!loop.inLoop()) {
+            flushSoon();
+            return;
+        }
+        long now = loop.nowNanos();
+        if (paused && link != null && mayRead(now)) {
+            paused = false;
+            link.pauseReading(false);
+            // Silence is not counted while we do not listen.
+            heard(0, now);
+            readFrames(NOTHING, 0, 0, now);
+        }
+        long next = link == null ? giveUpAt : Math.min(flush(link, now), checkAt);
+        if (!ended) {
+            timer.setNoLaterThan(paused && link != null && !inbox.isFull() ? Math.min(next, rate.readyAt(now)) : next);
+        }
+    }
+
+    /** Returns when to flush again. */
+    private long flush(Link out, long now) {
+        if (!out.isWritable()) {
+            outbox.holdLatest();
+            return Clock.NEVER;
+        }
+        long windowEnd = flushedAt + config.sendWindow;
+        if (!outbox.beginFlush(now >= windowEnd, holdsLatest(now))) {
+            return windowEnd;
+        }
+        int written = write(out, now);
+        if (written > 0) {
+            bytesSent += written;
+            flushedAt = now;
+            out.flush();
+        }
+        if (written >= Outbox.CHUNK) {
+            // The rest waits for the next turn, so that one large transfer does not hold up other sessions.
+            loop.execute(this::flushSoon);
+        }
+        afterFlush(now);
+        return writeDeadline(now);
+    }
+
+    protected void afterFlush(long now) {}
+
+    protected final long flushedAt() {
+        return flushedAt;
+    }
+
+    protected final void madeProgress(long now) {
+        progressAt = now;
+        outbox.reportDrained();
+    }
+
+    private void onTimer() {
+        long now = loop.nowNanos();
+        if (now >= giveUpAt) {
+            end(new CloseReason(Code.LOST, "The connection was lost and did not come back in time"), false);
+        } else if (link != null && now >= checkAt) {
+            check(now);
+        }
+        flushSoon();
+    }
+
+    private void check(long now) {
+        outbox.trim();
+        if (isOpen() && !outbox.isBackedUp()) {
+            progressAt = now;
+        }
+        long silence = silenceAllowed();
+        long silenceLeft = paused ? silence : silence - (now - heardAt);
+        checkAt = now + Math.min(config.heartbeat, Math.max(silenceLeft, LAST_CHANCE));
+        if (now - progressAt > config.silence + config.resumeWindow + config.heartbeat) {
+            end(new CloseReason(Code.TOO_SLOW, "The peer stopped receiving"), true);
+        } else if (silenceLeft <= 0 && suspect) {
+            onLinkLost("Nothing was heard for " + silence / 1_000_000 + " ms", true);
+        } else {
+            suspect = silenceLeft <= 0;
+        }
+    }
+
+    /** Any thread. */
+    public final boolean isOpen() {
+        return closeReason == null;
+    }
+
+    /** Stops taking messages, and ends once the peer has those that were queued. Any thread. */
+    public final void close(CloseReason reason) {
+        if (outbox.seal(farewell(reason))) {
+            inbox.refuseMessages();
+            closing(reason);
+        }
+    }
+
+    /** Frees the session's buffers at once, and ends it. Any thread. */
+    public final void abort(CloseReason reason) {
+        inbox.refuseMessages();
+        if (outbox.discard()) {
+            closing(reason);
+        }
+        onLoop(() -> end(reason, true));
+    }
+
+    private void closing(CloseReason reason) {
+        closeReason = reason;
+        outbox.reportDrained();
+        host.onClosing(reason);
+    }
+
+    /** Ends the session now. If we were closing and the peer has everything, our own reason stands. */
+    protected final void end(CloseReason reason, boolean tellPeer) {
+        if (ended) {
+            return;
+        }
+        ended = true;
+        CloseReason own = closeReason;
+        CloseReason outcome = own == null || hasUnconfirmed() ? reason : own;
+        if (link != null) {
+            byte[] last = tellPeer ? farewell(own == null ? reason : own) : null;
+            if (last != null) {
+                link.write(last);
+            }
+            link.close();
+            link = null;
+        }
+        timer.cancel();
+        giveUpAt = Clock.NEVER;
+        forgetInput();
+        if (outbox.discard()) {
+            closing(reason);
+        }
+        host.onEnded(outcome);
+    }
+
+    protected final boolean hasEnded() {
+        return ended;
+    }
+
+    /** The memory in this session's buffers. Any thread. */
+    public final long heldBytes() {
+        return outbox.heldBytes() + inbox.heldBytes() + inputBytes();
+    }
+
+    SessionStats stats() {
+        return new SessionStats(Duration.ZERO, Duration.ZERO, bytesSent, bytesReceived, outbox.queuedBytes());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.tickwire.core.session.internal;
+
+import dev.tickwire.core.message.Encoded;
+import dev.tickwire.core.message.Protocol;
+import dev.tickwire.core.message.Refusal;
+import dev.tickwire.core.message.Reply;
+import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.Identity;
+import dev.tickwire.core.session.SendResult;
+import dev.tickwire.core.session.Session;
+import dev.tickwire.core.session.SessionStats;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The side of a session that the application sees, from any thread. Its {@link Driver} faces the link. */
+public final class Endpoint implements Session {
+    private final long id;
+    private final Driver driver;
+    private volatile @Nullable Identity identity;
+    private volatile Map<Class<?>, Object> attachments = Map.of();
+
+    Endpoint(long id, Driver driver) {
+        this.id = id;
+        this.driver = driver;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public Protocol protocol() {
+        return driver.config.protocol;
+    }
+
+    public Inbox inbox() {
+        return driver.inbox;
+    }
+
+    @Override
+    public SendResult send(Object message) {
+        return send(encode(message), Driver.Purpose.MESSAGE, 0);
+    }
+
+    /** Sends for a caller that cannot act on the result: a peer that knows the type gets it, or loses the session. */
+    public void push(Encoded message) {
+        SendResult result = send(message);
+        if (result.status() == SendResult.Status.TOO_LARGE || result.status() == SendResult.Status.TOO_MANY_KEYS) {
+            close(new CloseReason(CloseReason.Code.TOO_SLOW, result.reason()));
+        }
+    }
+
+    public SendResult request(long requestId, Encoded request) {
+        return send(request, Driver.Purpose.REQUEST, requestId);
+    }
+
+    public void reply(long requestId, Object request, Reply<?> reply) {
+        if (!reply.isOk()) {
+            settle(driver.refuse(requestId, request, reply.refusal()));
+            return;
+        }
+        SendResult result = send(encode(reply.value()), Driver.Purpose.REPLY, requestId);
+        if (!result.isQueued() && requestId != SessionHost.IMPLICIT_REQUEST) {
+            settle(driver.refuse(requestId, request, Refusal.of(Refusal.Code.FAILED, result.reason())));
+        }
+    }
+
+    /** Encodes a message, or throws if it is over our own limit. */
+    public Encoded encode(Object message) {
+        Encoded encoded = protocol().encode(message);
+        int limit = driver.config.limits.maxMessageBytes();
+        if (encoded.body().length > limit) {
+            throw new IllegalArgumentException("%s is %d bytes, over the limit of %d; split it or raise maxMessageBytes"
+                    .formatted(encoded.type(), encoded.body().length, limit));
+        }
+        return encoded;
+    }
+
+    private SendResult send(Encoded message, Driver.Purpose purpose, long requestId) {
+        if (!driver.accepts(message.type())) {
+            return new SendResult(SendResult.Status.NOT_ACCEPTED, "The peer does not know " + message.type());
+        }
+        SendResult result = settle(driver.queue(message, purpose, requestId));
+        if (result.isQueued()) {
+            driver.host.onSent(message);
+        }
+        return result;
+    }
+
+    /** Acts on a full queue. Dropping the one message would leave a hole that the peer could not notice. */
+    @SuppressWarnings("ReferenceEquality")
+    public SendResult settle(SendResult result) {
+        if (result == Outbox.OVERFLOW) {
+            close(new CloseReason(
+                    CloseReason.Code.TOO_SLOW,
+                    "More than " + driver.config.limits.maxQueuedBytes() + " bytes were waiting to be received"));
+        }
+        driver.config.budget.enforce();
+        return result;
+    }
+
+    @Override
+    public CompletableFuture<Void> whenDrained() {
+        return driver.outbox.whenDrained().thenRunAsync(() -> {}, executor());
+    }
+
+    @Override
+    public boolean accepts(Class<?> type) {
+        return driver.accepts(protocol().type(type));
+    }
+
+    @Override
+    public void close(CloseReason reason) {
+        driver.close(reason);
+    }
+
+    @Override
+    public boolean isOpen() {
+        return driver.isOpen();
+    }
+
+    @Override
+    public SessionStats stats() {
+        return driver.stats();
+    }
+
+    @Override
+    public String remoteHost() {
+        return driver.remoteHost.getHostAddress();
+    }
+
+    @Override
+    public boolean isPrivate() {
+        return driver.isPrivate;
+    }
+
+    @Override
+    public @Nullable Identity identity() {
+        return identity;
+    }
+
+    @Override
+    public void identify(@Nullable Identity identity) {
+        this.identity = identity;
+    }
+
+    @Override
+    public <T> @Nullable T attachment(Class<T> type) {
+        return type.cast(attachments.get(type));
+    }
+
+    @Override
+    public synchronized <T> void attach(Class<T> type, @Nullable T value) {
+        Map<Class<?>, Object> changed = new HashMap<>(attachments);
+        if (value == null) {
+            changed.remove(type);
+        } else {
+            changed.put(type, value);
+        }
+        attachments = Map.copyOf(changed);
+    }
+
+    @Override
+    public Executor executor() {
+        return task -> inbox().home().execute(task);
+    }
+
+    @Override
+    public String toString() {
+        return "session " + id;
+    }
+}

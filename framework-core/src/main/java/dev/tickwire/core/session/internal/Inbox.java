@@ -1,0 +1,201 @@
+package dev.tickwire.core.session.internal;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A session's messages and events on their way to the application, which gets them one at a time and in order on the
+ * inbox's home: a loop, or a client's {@code update()}. Any thread may call any method.
+ */
+public final class Inbox {
+    private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
+
+    /** So that empty messages are not free. */
+    private static final int ITEM_OVERHEAD = 128;
+
+    private final SessionConfig config;
+    private final Runnable onRoom;
+    /** Keyed, so that a {@code LATEST} value can replace the one that still waits. */
+    private @Nullable Map<Object, Item> items;
+
+    private Executor home;
+    private long bytes;
+    private int holds;
+    private boolean draining;
+    private boolean refusingMessages;
+    private boolean ended;
+    private volatile boolean full;
+    /** The home while nothing waits. A caller that is on it may skip the queue, and the lock. */
+    private volatile @Nullable Executor idleHome;
+
+    Inbox(SessionConfig config, Executor home, Runnable onRoom) {
+        this.config = config;
+        this.home = home;
+        this.onRoom = onRoom;
+        this.idleHome = home;
+    }
+
+    boolean isIdleOn(Executor executor) {
+        return idleHome == executor;
+    }
+
+    boolean isFull() {
+        return full;
+    }
+
+    void addMessage(@Nullable Object key, int size, Runnable delivery) {
+        Item item = new Item(delivery, size + ITEM_OVERHEAD);
+        change(() -> {
+            if (!refusingMessages) {
+                put(key == null ? item : key, item);
+            }
+        });
+    }
+
+    /** Queues an event, unless the last one has been queued. */
+    public void add(Runnable event) {
+        Item item = new Item(event, 0);
+        change(() -> put(item, item));
+    }
+
+    /** Queues the last event. */
+    public void end(Runnable event) {
+        Item item = new Item(event, 0);
+        change(() -> {
+            put(item, item);
+            ended = true;
+        });
+    }
+
+    /** Delivers nothing until each hold is released. */
+    public void hold() {
+        change(() -> holds++);
+    }
+
+    public void release() {
+        change(() -> holds--);
+    }
+
+    public void moveTo(Executor newHome) {
+        change(() -> home = newHome);
+    }
+
+    public synchronized Executor home() {
+        return home;
+    }
+
+    /** Drops the messages that wait and all later ones. Events still go through. */
+    void refuseMessages() {
+        change(() -> {
+            refusingMessages = true;
+            if (items != null) {
+                items.values().removeIf(item -> item.size > 0);
+            }
+            account(-bytes);
+        });
+    }
+
+    synchronized long heldBytes() {
+        return bytes;
+    }
+
+    private void put(Object key, Item item) {
+        if (ended) {
+            return;
+        }
+        if (items == null) {
+            items = new LinkedHashMap<>();
+        }
+        // Removed first, so that the new value takes its own place in the order.
+        Item replaced = key == item ? null : items.remove(key);
+        items.put(key, item);
+        account(item.size - (replaced == null ? 0L : replaced.size));
+    }
+
+    private void account(long change) {
+        bytes += change;
+        config.budget.add(change);
+        int limit = config.limits.maxUndeliveredBytes();
+        if (bytes >= limit) {
+            full = true;
+        } else if (full && bytes <= limit / 2) {
+            full = false;
+            onRoom.run();
+        }
+    }
+
+    /** Makes a change under the lock, then starts delivery outside it: the home may run a task at once. */
+    private void change(Runnable change) {
+        Executor start;
+        synchronized (this) {
+            change.run();
+            start = !draining && holds == 0 && items != null ? home : null;
+            draining |= start != null;
+            publishIdle();
+        }
+        if (start != null) {
+            start.execute(() -> drain(start));
+        }
+    }
+
+    private void publishIdle() {
+        idleHome = draining || holds > 0 || refusingMessages || ended ? null : home;
+    }
+
+    private void drain(Executor here) {
+        for (long delivered = 0; ; delivered++) {
+            Item item = null;
+            Executor next;
+            synchronized (this) {
+                if (items != null && items.isEmpty()) {
+                    items = null;
+                }
+                if (items == null || holds > 0) {
+                    draining = false;
+                    publishIdle();
+                    return;
+                }
+                next = home;
+                if (next == here && delivered < config.deliveriesPerTurn) {
+                    Iterator<Item> oldest = items.values().iterator();
+                    item = oldest.next();
+                    oldest.remove();
+                    account(-item.size);
+                }
+            }
+            if (item == null) {
+                next.execute(() -> drain(next));
+                return;
+            }
+            deliver(item, next);
+        }
+    }
+
+    private void deliver(Item item, Executor here) {
+        try {
+            item.task.run();
+        } catch (RuntimeException e) {
+            LOG.error("Delivering an event failed", e);
+        } catch (Error e) {
+            // The caller should see it, and what waits should still be delivered.
+            here.execute(() -> drain(here));
+            throw e;
+        }
+    }
+
+    /** Equal only to itself, so that it can be its own key. */
+    private static final class Item {
+        final Runnable task;
+        final int size;
+
+        Item(Runnable task, int size) {
+            this.task = task;
+            this.size = size;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tickwire.core.session.internal;
+
+import dev.tickwire.core.event.Clock;
+
+/**
+ * Keeps {@code LATEST} values out of the network's queues, where a newer one could no longer replace them. It watches
+ * one value at a time on its way. If that one is overdue, the others are held, and afterwards spaced further apart.
+ */
+final class LatestPacer {
+    private static final long SMALLEST_GAP = 10_000_000;
+    private static final long LARGEST_GAP = 1_000_000_000;
+
+    private long seenCount;
+    private long releasedAt;
+    private long gap;
+    private long watchedCount;
+    private long watchedSince = Clock.NEVER;
+    private long askedAt = Clock.NEVER;
+    private long patience;
+
+    /** When waiting values may next be released; never, while the watched one is overdue. */
+    long releaseAt(long now) {
+        return isOverdue(now) ? Clock.NEVER : releasedAt + gap;
+    }
+
+    /** Notes a flush. Returns true if the peer, which acknowledges lazily, should be asked to. */
+    boolean onFlush(long latestCount, long now, long bestRoundTrip) {
+        if (latestCount == seenCount) {
+            return false;
+        }
+        seenCount = latestCount;
+        releasedAt = now;
+        patience = bestRoundTrip + Heartbeat.PONG_PATIENCE * 3 / 2;
+        if (watchedSince == Clock.NEVER) {
+            watchedCount = latestCount;
+            watchedSince = now;
+        }
+        if (askedAt == Clock.NEVER && (gap > 0 || now - watchedSince > patience)) {
+            askedAt = now;
+            return true;
+        }
+        return false;
+    }
+
+    /** Returns true if values were being held for this acknowledgement. */
+    boolean onAck(long count, long now) {
+        if (watchedSince == Clock.NEVER || count < watchedCount) {
+            return false;
+        }
+        boolean late = isOverdue(now);
+        if (late) {
+            gap = Math.min(LARGEST_GAP, Math.max(2 * gap, Math.max(SMALLEST_GAP, (now - askedAt) / 16)));
+        } else {
+            gap = gap < SMALLEST_GAP ? 0 : gap - gap / 8;
+        }
+        restart();
+        return late;
+    }
+
+    void restart() {
+        watchedSince = Clock.NEVER;
+        askedAt = Clock.NEVER;
+    }
+
+    private boolean isOverdue(long now) {
+        return askedAt != Clock.NEVER && now - askedAt > patience;
+    }
+}

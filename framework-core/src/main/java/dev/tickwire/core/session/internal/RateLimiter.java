@@ -1,0 +1,26 @@
+package dev.tickwire.core.session.internal;
+
+/** A token bucket in one number: the time at which the peer will have paid for all it has sent. */
+final class RateLimiter {
+    /** Reading resumes for this much allowance at a time, not for each message. */
+    private static final long BATCH = 20_000_000;
+
+    private final SessionConfig config;
+    private long paidAt;
+
+    RateLimiter(SessionConfig config) {
+        this.config = config;
+    }
+
+    void charge(int sixteenths, long now) {
+        paidAt = Math.max(paidAt, now) + config.messageCost * sixteenths / 16;
+    }
+
+    boolean allows(long now) {
+        return config.messageCost == 0 || paidAt - now < config.burstAllowance;
+    }
+
+    long readyAt(long now) {
+        return Math.max(now, paidAt - config.burstAllowance) + Math.min(BATCH, config.burstAllowance / 2);
+    }
+}
