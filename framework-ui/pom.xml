@@ -17,6 +17,14 @@
       <artifactId>framework-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
       <version>${gdx.version}</version>
@@ -37,6 +45,8 @@
             <bannedDependencies>
               <includes combine.children="append">
                 <include>dev.tickwire:framework-core</include>
+                <include>com.google.code.gson:gson</include>
+                <include>org.slf4j:slf4j-api</include>
                 <include>com.badlogicgames.gdx:gdx</include>
               </includes>
             </bannedDependencies>
