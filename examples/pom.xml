@@ -12,7 +12,29 @@
   <description>The example games and their launcher.</description>
   <packaging>pom</packaging>
 
+  <modules>
+    <module>common</module>
+  </modules>
+
   <properties>
     <maven.install.skip>true</maven.install.skip>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.tickwire</groupId>
+        <artifactId>examples-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <!-- The LWJGL that libGDX brings warns of a crash on JDK 25. -->
+      <dependency>
+        <groupId>org.lwjgl</groupId>
+        <artifactId>lwjgl-bom</artifactId>
+        <version>3.4.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 </project>

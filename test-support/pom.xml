@@ -30,6 +30,12 @@
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -44,6 +50,7 @@
                 <include>org.assertj</include>
                 <include>org.awaitility</include>
                 <include>ch.qos.logback</include>
+                <include>com.badlogicgames.gdx:gdx</include>
               </includes>
             </bannedDependencies>
           </rules>
