@@ -36,9 +36,10 @@ final class JsonAdapters implements TypeAdapterFactory {
                     in -> type.cast(Base64.getDecoder().decode(in.nextString())));
         }
         if (type == AnyMessage.class) {
-            return adapter(
-                    (out, any) -> writeMessage(gson, out, ((AnyMessage) any).message()),
-                    in -> type.cast(new AnyMessage(readTagged(gson, in, this::classNamed))));
+            return adapter((out, any) -> writeMessage(gson, out, ((AnyMessage) any).message()), in -> {
+                Object message = readTagged(gson, in, this::classNamed);
+                return message == null ? null : type.cast(new AnyMessage(message));
+            });
         }
         if (MessageClasses.isProtobuf(type)) {
             return protobuf(gson, type);
@@ -104,14 +105,15 @@ final class JsonAdapters implements TypeAdapterFactory {
         out.endObject();
     }
 
-    private static Object readTagged(Gson gson, JsonReader in, Function<String, @Nullable Class<?>> classes)
+    /** A type that a newer peer added reads as null, as a new enum constant does. */
+    private static @Nullable Object readTagged(Gson gson, JsonReader in, Function<String, @Nullable Class<?>> classes)
             throws IOException {
         if (!(gson.getAdapter(JsonElement.class).read(in) instanceof JsonObject tagged) || !tagged.has("type")) {
             throw new JsonParseException("Expected {\"type\": ..., \"body\": ...}");
         }
         Class<?> type = classes.apply(tagged.get("type").getAsString());
         if (type == null) {
-            throw new JsonParseException("Unknown type " + tagged.get("type"));
+            return null;
         }
         JsonElement body = tagged.get("body");
         return gson.getAdapter(type).fromJsonTree(body == null || body.isJsonNull() ? new JsonObject() : body);
@@ -125,7 +127,7 @@ final class JsonAdapters implements TypeAdapterFactory {
             }
 
             @Override
-            public T read(JsonReader in) throws IOException {
+            public @Nullable T read(JsonReader in) throws IOException {
                 return reading.read(in);
             }
         }.nullSafe();
@@ -136,6 +138,7 @@ final class JsonAdapters implements TypeAdapterFactory {
     }
 
     private interface Reading<T> {
+        @Nullable
         T read(JsonReader in) throws IOException;
     }
 }

@@ -3,6 +3,7 @@ package dev.tickwire.core.session.internal;
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Scheduler;
 import dev.tickwire.core.event.Timers;
+import dev.tickwire.core.message.Delivery;
 import dev.tickwire.core.message.Encoded;
 import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Refusal;
@@ -37,7 +38,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
     protected final SessionConfig config;
     protected final SessionHost host;
     protected final Outbox outbox;
-    final Inbox inbox;
+    protected final Inbox inbox;
     private final Endpoint session;
     private final RateLimiter rate;
 
@@ -185,7 +186,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         try {
             read(bytes, offset, length, now);
         } catch (IOException e) {
-            onMalformed(e);
+            end(malformed(e), true);
         }
         if (link != null && !paused && !mayRead(now)) {
             paused = true;
@@ -195,8 +196,15 @@ public abstract class Driver implements Link.Receiver, Runnable {
         config.budget.enforce();
     }
 
-    protected final void onMalformed(IOException cause) {
-        end(new CloseReason(Code.PROTOCOL_ERROR, Frames.oneLine(String.valueOf(cause.getMessage()))), true);
+    protected static CloseReason malformed(Exception cause) {
+        return new CloseReason(Code.PROTOCOL_ERROR, Frames.oneLine(String.valueOf(cause.getMessage())));
+    }
+
+    protected static Outbox.Haste haste(Encoded message, Purpose purpose) {
+        if (message.type().delivery() == Delivery.URGENT) {
+            return Outbox.Haste.URGENT;
+        }
+        return purpose == Purpose.MESSAGE ? Outbox.Haste.NORMAL : Outbox.Haste.PROMPT;
     }
 
     protected final boolean mayRead(long now) {
@@ -339,6 +347,20 @@ public abstract class Driver implements Link.Receiver, Runnable {
             closing(reason);
         }
         onLoop(() -> end(reason, true));
+    }
+
+    /** Ends the session now. For the loop. */
+    public final void fail(CloseReason reason) {
+        end(reason, true);
+    }
+
+    /** Any thread. */
+    public final boolean isAborted() {
+        return outbox.isDiscarded();
+    }
+
+    public final boolean isLinked() {
+        return link != null;
     }
 
     private void closing(CloseReason reason) {

@@ -29,7 +29,7 @@ public final class Handlers<S> {
         });
     }
 
-    public <Q> void onRequest(Class<Q> type, RequestHandler<S, ? super Q, ?> handler) {
+    public <Q, R> void onRequest(Class<Q> type, RequestHandler<S, Q, R> handler) {
         declare(
                 type,
                 (sender, request) -> Objects.requireNonNull(

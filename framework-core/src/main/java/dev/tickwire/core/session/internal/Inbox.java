@@ -48,7 +48,7 @@ public final class Inbox {
         return full;
     }
 
-    void addMessage(@Nullable Object key, int size, Runnable delivery) {
+    public void addMessage(@Nullable Object key, int size, Runnable delivery) {
         Item item = new Item(delivery, size + ITEM_OVERHEAD);
         change(() -> {
             if (!refusingMessages) {

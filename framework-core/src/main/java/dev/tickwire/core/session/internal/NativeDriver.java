@@ -2,7 +2,6 @@ package dev.tickwire.core.session.internal;
 
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Scheduler;
-import dev.tickwire.core.message.Delivery;
 import dev.tickwire.core.message.Encoded;
 import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Refusal;
@@ -86,7 +85,7 @@ public final class NativeDriver extends Driver {
             outbox.rewindTo(peerReceived);
             onAck(peerReceived, loop().nowNanos());
         } catch (IOException e) {
-            onMalformed(e);
+            end(malformed(e), true);
         }
         if (link() != null && rest.length > 0) {
             onBytes(rest, 0, rest.length);
@@ -118,16 +117,13 @@ public final class NativeDriver extends Driver {
                             .formatted(message.type(), body.length, table.maxMessageBytes()));
         }
         int id = Frames.FIRST_MESSAGE + message.type().index();
-        boolean urgent = message.type().delivery() == Delivery.URGENT;
         if (purpose != Purpose.MESSAGE) {
             FrameWriter call = new FrameWriter().varint(requestId).varint(id).raw(body, 0, body.length);
             int type = purpose == Purpose.REQUEST ? Frames.REQUEST : Frames.REPLY;
-            return outbox.add(type, call.body(), urgent ? Haste.URGENT : Haste.PROMPT);
+            return outbox.add(type, call.body(), haste(message, purpose));
         }
         Object key = message.key();
-        return key != null
-                ? outbox.addLatest(key, id, body)
-                : outbox.add(id, body, urgent ? Haste.URGENT : Haste.NORMAL);
+        return key != null ? outbox.addLatest(key, id, body) : outbox.add(id, body, haste(message, purpose));
     }
 
     @Override
@@ -185,7 +181,7 @@ public final class NativeDriver extends Driver {
             datagrams().oweAck();
             flushSoon();
         } catch (IOException e) {
-            onMalformed(e);
+            end(malformed(e), true);
         }
     }
 

@@ -217,6 +217,10 @@ public final class Outbox {
         waiters.complete(null);
     }
 
+    synchronized boolean isDiscarded() {
+        return discarded;
+    }
+
     synchronized void trim() {
         buffer.trim();
     }

@@ -1,0 +1,25 @@
+package dev.tickwire.net;
+
+import dev.tickwire.core.message.Protocol;
+import dev.tickwire.net.room.Join;
+import dev.tickwire.net.room.RoomEvent;
+import dev.tickwire.net.room.RoomRequest;
+
+/** The messages that every client and server has, named apart from any game's. */
+final class BuiltIns {
+    private static final Protocol PROTOCOL = prefixed(Protocol.builder()
+            .add(Join.class, RoomRequest.class, RoomEvent.class)
+            .build());
+
+    private BuiltIns() {}
+
+    static Protocol addTo(Protocol game) {
+        return game.toBuilder().include(PROTOCOL).build();
+    }
+
+    private static Protocol prefixed(Protocol plain) {
+        Protocol.Builder builder = plain.toBuilder();
+        plain.types().forEach(type -> builder.name(type.javaType(), "tw." + type.name()));
+        return builder.build();
+    }
+}

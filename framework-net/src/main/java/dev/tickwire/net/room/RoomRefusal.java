@@ -1,0 +1,18 @@
+package dev.tickwire.net.room;
+
+/** The codes with which room requests are refused. */
+public enum RoomRefusal {
+    NO_SUCH_ROOM,
+    NO_SUCH_SEAT,
+    ROOM_FULL,
+    ALREADY_PLAYING,
+    ALREADY_IN_ROOM,
+    NOT_IN_ROOM,
+    NOT_ALLOWED,
+    NOT_READY,
+    TOO_MANY_ROOMS,
+    /** A kind, option, name or team that the server does not take. */
+    INVALID,
+    /** The room's own code turned the player away while joining. */
+    TURNED_AWAY
+}

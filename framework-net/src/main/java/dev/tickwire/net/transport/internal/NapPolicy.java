@@ -1,0 +1,65 @@
+package dev.tickwire.net.transport.internal;
+
+/**
+ * Decides when a loop should stop waking for each packet, and instead collect a millisecond's worth at a time.
+ *
+ * <p>Being woken costs more than reading and writing a small message, so a busy server saves half its CPU by napping.
+ * That holds when players send at their own pace. Peers that wait for each answer before they send again would only be
+ * slowed, and it shows: the traffic falls when the naps begin. Then they end, and are not tried again for a while.
+ */
+final class NapPolicy {
+    static final long NAP = 1_000_000;
+
+    private static final long WINDOW = 100 * NAP;
+    private static final long SPELL = 10_000 * NAP;
+    private static final long SHORTEST_REST = 500 * NAP;
+    private static final long LONGEST_REST = 64_000 * NAP;
+    private static final int FEWEST_LINKS = 32;
+    private static final int FEWEST_WAKES_PER_NAP = 2;
+
+    private long windowStart;
+    private long turns;
+    private long events;
+    private boolean napping;
+    private double eventsBeforeNapping;
+    private long spellEnd;
+    private long rest = SHORTEST_REST;
+    private long restEnd;
+
+    boolean isNapping() {
+        return napping;
+    }
+
+    void onTurn(long now, int handled, int links) {
+        turns++;
+        events += handled;
+        if (now - windowStart < WINDOW) {
+            return;
+        }
+        double naps = (double) (now - windowStart) / NAP;
+        if (napping) {
+            review(now, events / naps);
+        } else if (links >= FEWEST_LINKS && turns / naps >= FEWEST_WAKES_PER_NAP && now >= restEnd) {
+            napping = true;
+            eventsBeforeNapping = events / naps;
+            spellEnd = now + SPELL;
+        }
+        windowStart = now;
+        turns = 0;
+        events = 0;
+    }
+
+    private void review(long now, double eventsPerNap) {
+        if (eventsPerNap < 0.7 * eventsBeforeNapping) {
+            napping = false;
+            restEnd = now + rest;
+            rest = Math.min(LONGEST_REST, 2 * rest);
+        } else if (eventsPerNap < FEWEST_WAKES_PER_NAP || now >= spellEnd) {
+            // One window awake shows whether the traffic is still of the same kind.
+            napping = false;
+            rest = SHORTEST_REST;
+        }
+        // Only the first window is compared: later, traffic may fall for reasons of its own.
+        eventsBeforeNapping = 0;
+    }
+}

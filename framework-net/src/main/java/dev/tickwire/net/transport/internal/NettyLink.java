@@ -1,0 +1,177 @@
+package dev.tickwire.net.transport.internal;
+
+import dev.tickwire.core.event.Subscription;
+import dev.tickwire.core.session.Link;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.DuplexChannel;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The end of a Netty pipeline, as a {@link Link}. */
+class NettyLink extends ChannelInboundHandlerAdapter implements Link {
+    private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
+    /** Room for the acknowledgement and heartbeat that follow the messages. */
+    private static final int HEADROOM = 64;
+
+    private final Channel channel;
+    private final NettyLoop loop;
+    private final boolean encrypted;
+    private @Nullable Receiver receiver;
+    private @Nullable ByteBuf pending;
+    private boolean paused;
+    private String cause = "The connection was closed";
+
+    NettyLink(Channel channel, NettyLoop loop, boolean encrypted) {
+        this.channel = channel;
+        this.loop = loop;
+        this.encrypted = encrypted;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        loop.countLinks(1);
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        loop.countLinks(-1);
+        dropPending();
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        try {
+            while (receiver != null && bytes.isReadable()) {
+                int length = Math.min(bytes.readableBytes(), loop.scratch.length);
+                bytes.readBytes(loop.scratch, 0, length);
+                receiver.onBytes(loop.scratch, 0, length);
+            }
+        } finally {
+            bytes.release();
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            tell(Receiver::onWritable);
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
+        cause = Failures.describe(error);
+        channel.close();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        tell(last -> {
+            receiver = null;
+            last.onClosed(cause);
+        });
+    }
+
+    /** Later, since Netty may raise these events from inside a write. */
+    private void tell(Consumer<Receiver> event) {
+        loop.execute(() -> {
+            if (receiver != null) {
+                event.accept(receiver);
+            }
+        });
+    }
+
+    @Override
+    public void setReceiver(Receiver receiver) {
+        this.receiver = receiver;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        if (!channel.isOpen()) {
+            return;
+        }
+        if (pending == null) {
+            pending = channel.alloc().ioBuffer(length + HEADROOM);
+        }
+        pending.writeBytes(bytes, offset, length);
+    }
+
+    @Override
+    public void flush() {
+        ByteBuf bytes = pending;
+        if (bytes != null) {
+            pending = null;
+            channel.writeAndFlush(bytes, channel.voidPromise());
+        }
+    }
+
+    @Override
+    public boolean isWritable() {
+        return channel.isWritable();
+    }
+
+    @Override
+    public void pauseReading(boolean pause) {
+        paused = pause;
+        if (pause) {
+            channel.config().setAutoRead(false);
+        } else {
+            loop.execute(() -> channel.config().setAutoRead(!paused));
+        }
+    }
+
+    /**
+     * Closing a socket with unread input resets it, and the peer may then lose our last bytes. So we close only our
+     * half, and read until the peer closes its own.
+     */
+    @Override
+    public void close() {
+        receiver = null;
+        pauseReading(false);
+        flush();
+        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> closeOutput());
+        Subscription deadline = loop.after(CLOSING_TIME, channel::close);
+        channel.closeFuture().addListener(closed -> loop.runInLoop(deadline::cancel));
+    }
+
+    void closeOutput() {
+        if (channel instanceof DuplexChannel duplex) {
+            duplex.shutdownOutput();
+        } else {
+            channel.close();
+        }
+    }
+
+    @Override
+    public void abort() {
+        receiver = null;
+        dropPending();
+        channel.close();
+    }
+
+    private void dropPending() {
+        if (pending != null) {
+            pending.release();
+            pending = null;
+        }
+    }
+
+    @Override
+    public InetAddress remoteHost() {
+        return ((InetSocketAddress) channel.remoteAddress()).getAddress();
+    }
+
+    @Override
+    public boolean isEncrypted() {
+        return encrypted;
+    }
+}

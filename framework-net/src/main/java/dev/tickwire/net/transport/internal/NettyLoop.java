@@ -1,0 +1,136 @@
+package dev.tickwire.net.transport.internal;
+
+import dev.tickwire.core.event.Clock;
+import dev.tickwire.core.event.Timers;
+import dev.tickwire.net.transport.Loop;
+import io.netty.channel.EventLoop;
+import io.netty.channel.ManualIoEventLoop;
+import io.netty.util.concurrent.FastThreadLocalThread;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The I/O thread: read every ready socket, run tasks and timers, then write each socket once. */
+final class NettyLoop implements Loop {
+    private static final Logger LOG = LoggerFactory.getLogger(NettyLoop.class);
+
+    /** Shared, so that times from one loop mean the same on another. */
+    private static final long ORIGIN = System.nanoTime();
+
+    private static final long TASK_TIME_PER_TURN = 2_000_000;
+
+    /** What was read is copied here, since arrays are quicker to parse than native memory. */
+    final byte[] scratch = new byte[64 * 1024];
+
+    private final Thread thread;
+    private final ManualIoEventLoop io;
+    private final Timers timers = new Timers();
+    private final Queue<Runnable> afterTurn = new ArrayDeque<>();
+    private final NapPolicy naps = new NapPolicy();
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private int users = 1;
+    private int links;
+    private boolean stopping;
+
+    NettyLoop(String name, boolean daemon) {
+        thread = new FastThreadLocalThread(this::run, name);
+        io = new ManualIoEventLoop(thread, Platform.BEST.ioHandler());
+        thread.setDaemon(daemon);
+        thread.start();
+    }
+
+    private void run() {
+        long turnStart = nowNanos();
+        while (!io.isTerminated()) {
+            try {
+                if (naps.isNapping()) {
+                    LockSupport.parkNanos(turnStart + NapPolicy.NAP - nowNanos());
+                    turnStart = nowNanos();
+                }
+                int events = io.run(naps.isNapping() ? -1 : timeToWait(), TASK_TIME_PER_TURN);
+                long now = nowNanos();
+                timers.runDue(now);
+                for (Runnable task = afterTurn.poll(); task != null; task = afterTurn.poll()) {
+                    task.run();
+                }
+                naps.onTurn(now, events, links);
+            } catch (Throwable e) {
+                LOG.error("A task on {} failed", thread.getName(), e);
+            }
+            if (stopping && !io.isShuttingDown()) {
+                io.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+            }
+        }
+        stopped.complete(null);
+    }
+
+    /** In Netty's terms: -1 is not at all, and 0 is until something happens. */
+    private long timeToWait() {
+        long deadline = timers.nextDeadline();
+        if (deadline == Clock.NEVER && afterTurn.isEmpty()) {
+            return 0;
+        }
+        long wait = deadline - nowNanos();
+        return wait > 0 && afterTurn.isEmpty() ? wait : -1;
+    }
+
+    EventLoop netty() {
+        return io;
+    }
+
+    void countLinks(int change) {
+        links += change;
+    }
+
+    @Override
+    public long nowNanos() {
+        return System.nanoTime() - ORIGIN;
+    }
+
+    @Override
+    public boolean inLoop() {
+        return Thread.currentThread() == thread;
+    }
+
+    @Override
+    public Timers.Timer timer(Runnable task) {
+        return timers.timer(task);
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        try {
+            io.execute(task);
+        } catch (RejectedExecutionException e) {
+            LOG.debug("{} has stopped, and drops a task", thread.getName());
+        }
+    }
+
+    @Override
+    public void afterTurn(Runnable task) {
+        if (inLoop()) {
+            afterTurn.add(task);
+        } else {
+            execute(() -> afterTurn.add(task));
+        }
+    }
+
+    /** Adds a user, unless the last one has closed the loop. */
+    synchronized boolean share() {
+        return users > 0 && ++users > 0;
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> close() {
+        if (--users > 0) {
+            return CompletableFuture.completedFuture(null);
+        }
+        execute(() -> stopping = true);
+        return stopped;
+    }
+}

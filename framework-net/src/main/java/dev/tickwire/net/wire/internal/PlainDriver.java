@@ -1,0 +1,183 @@
+package dev.tickwire.net.wire.internal;
+
+import dev.tickwire.core.event.Clock;
+import dev.tickwire.core.event.Scheduler;
+import dev.tickwire.core.message.Encoded;
+import dev.tickwire.core.message.MessageType;
+import dev.tickwire.core.message.Refusal;
+import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.CloseReason.Code;
+import dev.tickwire.core.session.Link;
+import dev.tickwire.core.session.SendResult;
+import dev.tickwire.core.session.internal.Driver;
+import dev.tickwire.core.session.internal.Outbox;
+import dev.tickwire.core.session.internal.Outbox.Haste;
+import dev.tickwire.core.session.internal.SessionConfig;
+import dev.tickwire.core.session.internal.SessionHost;
+import dev.tickwire.net.wire.WireFormat;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A session in a {@link WireFormat}. It lives as long as its one link, and forgets what it has written. */
+public final class PlainDriver extends Driver {
+    private static final Logger LOG = LoggerFactory.getLogger(PlainDriver.class);
+    private static final SendResult NOTHING_TO_SAY = new SendResult(SendResult.Status.NOT_ACCEPTED, "");
+
+    private final BoundFormat bound;
+    private final WireFormat format;
+    private final FrameSplitter splitter;
+    private boolean probed;
+    private long probeAt;
+    private boolean peerClosed;
+
+    public PlainDriver(
+            long id, SessionConfig config, SessionHost host, Scheduler loop, Executor home, BoundFormat bound) {
+        super(id, config, host, loop, home);
+        this.bound = bound;
+        this.format = bound.format;
+        this.splitter = new FrameSplitter(bound.framing, config.limits.maxMessageBytes(), config.budget);
+    }
+
+    public void start(Link link) {
+        attach(link);
+    }
+
+    @Override
+    protected boolean accepts(MessageType<?> type) {
+        return format.accepts(type.javaType());
+    }
+
+    @Override
+    protected SendResult queue(Encoded message, Purpose purpose, long requestId) {
+        byte[] frame;
+        try {
+            frame = message.encodedBy(bound);
+        } catch (RuntimeException e) {
+            // Thrown on, it would stop a broadcast halfway through the room.
+            LOG.warn("{} cannot be written in the format of {}", message.type(), session(), e);
+            return new SendResult(
+                    SendResult.Status.NOT_ACCEPTED, "The peer's format cannot hold it: " + e.getMessage());
+        }
+        Object key = purpose == Purpose.MESSAGE ? message.key() : null;
+        return key != null
+                ? outbox.addLatest(key, Outbox.UNFRAMED, frame)
+                : outbox.add(Outbox.UNFRAMED, frame, haste(message, purpose));
+    }
+
+    @Override
+    protected SendResult refuse(long requestId, Object request, Refusal refusal) {
+        return queue(bound.refusal(request, refusal));
+    }
+
+    private SendResult queue(byte @Nullable [] frame) {
+        return frame == null ? NOTHING_TO_SAY : outbox.add(Outbox.UNFRAMED, frame, Haste.PROMPT);
+    }
+
+    @Override
+    protected byte @Nullable [] farewell(CloseReason reason) {
+        return bound.farewell(reason);
+    }
+
+    @Override
+    protected void read(byte[] bytes, int offset, int length, long now) {
+        if (!isOpen()) {
+            return;
+        }
+        splitter.feed(bytes, offset, length);
+        try {
+            while (isOpen() && mayRead(now)) {
+                byte[] frame = splitter.next();
+                if (frame == null) {
+                    endIfPeerClosed();
+                    return;
+                }
+                charge(16, now);
+                onFrame(frame);
+            }
+        } catch (IOException | RuntimeException e) {
+            close(malformed(e));
+        }
+    }
+
+    private void onFrame(byte[] frame) throws IOException {
+        byte[] answer = format.answer(frame);
+        Object message = answer == null ? format.decode(frame) : null;
+        if (answer != null) {
+            session().settle(queue(bound.framing.wrap(answer)));
+        } else if (message instanceof Refusal refusal) {
+            // Through the inbox, since answers must come in the order of the frames.
+            inbox.addMessage(null, frame.length, () -> session().settle(refuse(0, refusal, refusal)));
+        } else if (message != null) {
+            deliver(config.protocol.typeOf(message), message, SessionHost.IMPLICIT_REQUEST, frame.length);
+        }
+    }
+
+    @Override
+    protected int write(Link link, long now) {
+        if (now >= probeAt) {
+            probed = link.probe();
+            probeAt = probed ? now + config.limits.heartbeat().toNanos() : Clock.NEVER;
+        }
+        int written = outbox.writeUnframed(link);
+        if (written > 0) {
+            madeProgress(now);
+        }
+        return written;
+    }
+
+    @Override
+    protected void afterFlush(long now) {
+        if (!isOpen() && !hasUnconfirmed()) {
+            end(new CloseReason(Code.CLOSED, "Closed"), false);
+        }
+    }
+
+    @Override
+    protected long writeDeadline(long now) {
+        return probeAt;
+    }
+
+    @Override
+    protected long silenceAllowed() {
+        Duration silence = probed ? config.limits.silence() : format.silence();
+        return silence == null ? Clock.NEVER / 2 : silence.toNanos();
+    }
+
+    @Override
+    protected void onLinkLost(String cause, boolean silent) {
+        if (silent || !isOpen()) {
+            end(new CloseReason(Code.LOST, cause), false);
+            return;
+        }
+        // What it said before it closed still counts, at the usual rate.
+        peerClosed = true;
+        if (!isPaused()) {
+            endIfPeerClosed();
+        }
+    }
+
+    private void endIfPeerClosed() {
+        if (peerClosed) {
+            end(new CloseReason(Code.CLOSED, "The peer closed the connection"), false);
+        }
+    }
+
+    @Override
+    protected void forgetInput() {
+        splitter.close();
+    }
+
+    @Override
+    public boolean hasUnconfirmed() {
+        return outbox.queuedBytes() > 0;
+    }
+
+    @Override
+    protected long inputBytes() {
+        return splitter.heldBytes();
+    }
+}

@@ -1,0 +1,528 @@
+package dev.tickwire.net.room;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tickwire.core.message.Refusal;
+import dev.tickwire.core.message.Reply;
+import dev.tickwire.core.message.Request;
+import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.Identity;
+import dev.tickwire.core.session.Limits;
+import dev.tickwire.net.Messages.Ask;
+import dev.tickwire.net.Messages.Num;
+import dev.tickwire.net.Messages.Told;
+import dev.tickwire.net.NetServer;
+import dev.tickwire.net.World;
+import dev.tickwire.net.World.Client;
+import dev.tickwire.net.room.RoomRequest.ChooseTeam;
+import dev.tickwire.net.room.RoomRequest.Kick;
+import dev.tickwire.net.room.RoomRequest.ListRooms;
+import dev.tickwire.net.room.RoomRequest.Page;
+import dev.tickwire.net.room.RoomRequest.Ready;
+import dev.tickwire.net.room.RoomRequest.Start;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RoomTest {
+    private final World world = new World();
+    private final List<String> hooks = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
+    private Consumer<Member> whenJoining = member -> {};
+
+    /** Relays numbers to the others, and logs its hooks. */
+    private final class Table extends Room {
+        Table(Consumer<Table> setUp) {
+            tables.add(this);
+            onMessage(Num.class, this::broadcastExcept);
+            setUp.accept(this);
+        }
+
+        @Override
+        protected Refusal checkJoin(Member candidate) {
+            return candidate.name().equals("banned") ? new Refusal("BANNED", "You are banned") : null;
+        }
+
+        @Override
+        protected void onJoin(Member member) {
+            hooks.add("join " + member.id());
+            whenJoining.accept(member);
+        }
+
+        @Override
+        protected void onAway(Member member) {
+            hooks.add("away " + member.id());
+        }
+
+        @Override
+        protected void onBack(Member member) {
+            hooks.add("back " + member.id());
+        }
+
+        @Override
+        protected void onRejoin(Member member) {
+            hooks.add("rejoin " + member.id());
+        }
+
+        @Override
+        protected void onLeave(Member member) {
+            hooks.add("leave " + member.id());
+        }
+
+        @Override
+        protected void onStart() {
+            hooks.add("start");
+        }
+
+        @Override
+        protected void onClose() {
+            hooks.add("close");
+        }
+    }
+
+    private void serve(Consumer<Table> setUp, Consumer<NetServer.Builder> more) {
+        world.serve(server -> server.room("table", () -> new Table(setUp)).install(more));
+    }
+
+    private void serve(Consumer<Table> setUp) {
+        serve(setUp, server -> {});
+    }
+
+    private <R> Reply<R> ask(Client client, Request<R> request) {
+        Reply<R> reply = world.network.await(client.net.request(request));
+        world.network.advance(ofMillis(200));
+        return reply;
+    }
+
+    private Client seated(Join join) {
+        Client client = world.connected();
+        ask(client, join).value();
+        return client;
+    }
+
+    private Client seated() {
+        return seated(Join.orCreate("table"));
+    }
+
+    private List<Reply<Seat>> joinTogether(int count, Join join) {
+        List<Client> clients = Stream.generate(world::connected).limit(count).toList();
+        List<CompletableFuture<Reply<Seat>>> joins =
+                clients.stream().map(client -> client.net.join(join)).toList();
+        return joins.stream().map(world.network::await).toList();
+    }
+
+    private void inRoom(Consumer<Table> action) {
+        tables.get(0).execute(() -> action.accept(tables.get(0)));
+        world.network.advance(ofMillis(200));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void playersWhoComeTogetherFillRoomsInTurn(int loops) {
+        serve(table -> table.rules().capacity(4), server -> server.loops(loops));
+
+        assertThat(joinTogether(10, Join.orCreate("table")))
+                .extracting(seat -> seat.value().roomId())
+                .containsExactlyInAnyOrder(1, 1, 1, 1, 2, 2, 2, 2, 3, 3);
+    }
+
+    @Test
+    void capacityHoldsUnderConcurrentJoinsById() {
+        serve(table -> table.rules().capacity(3), server -> server.loops(3));
+        int id = seated().net.room().info().id();
+
+        List<Reply<Seat>> replies = joinTogether(8, Join.byId(id));
+
+        assertThat(replies).filteredOn(Reply::isOk).hasSize(2);
+        assertThat(replies)
+                .filteredOn(reply -> reply.isRefused(RoomRefusal.ROOM_FULL))
+                .hasSize(6);
+    }
+
+    @Test
+    void twoJoinTogetherWhileTheHookIsSlow() {
+        serve(table -> table.rules().capacity(2));
+        whenJoining = member -> world.serverHost.freeze(ofSeconds(3));
+
+        assertThat(joinTogether(2, Join.orCreate("table")))
+                .extracting(seat -> seat.value().roomId())
+                .containsExactly(1, 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHookThatKicksOrThrowsFailsTheJoinAndFreesTheSeat(boolean kick) {
+        serve(table -> table.rules().capacity(2));
+        Client first = seated();
+        Client second = world.connected();
+        whenJoining = member -> {
+            if (!kick) {
+                throw new IllegalStateException("expected by the test");
+            }
+            member.room().kick(member, "Not today");
+        };
+
+        Reply<Seat> reply = ask(second, Join.orCreate("table"));
+
+        assertThat(reply.refusal())
+                .isEqualTo(Refusal.of(RoomRefusal.TURNED_AWAY, kick ? "Not today" : "The room failed to take you in"));
+        assertThat(second.net.room()).isNull();
+        assertThat(first.net.room().members()).hasSize(1);
+        whenJoining = member -> {};
+        assertThat(ask(second, Join.orCreate("table")).value().roomId()).isEqualTo(1);
+    }
+
+    @Test
+    void aRefusedCandidateIsNeverSeenAndLeavesNoRoomBehind() {
+        serve(table -> {});
+
+        assertThat(ask(world.connected(), Join.orCreate("table").withName("banned"))
+                        .refusal()
+                        .code())
+                .isEqualTo("BANNED");
+        assertThat(hooks).containsExactly("close");
+        assertThat(world.server.rooms().count()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void whatIsSentRightBehindAJoinReachesTheRoomInOrder(int loops) {
+        serve(table -> {}, server -> server.loops(loops));
+        Client listener = seated();
+        Client eager = world.client(World.LAGGY);
+
+        eager.net.connect(world.server.address());
+        eager.net.join("table");
+        IntStream.range(0, 600).forEach(n -> eager.net.send(new Num(n)));
+        world.network.advance(ofSeconds(1));
+
+        assertThat(listener.got(Num.class))
+                .isEqualTo(IntStream.range(0, 600).mapToObj(Num::new).toList());
+        assertThat(eager.got(Num.class)).isEmpty();
+        assertThat(ask(eager, new Ask(4)).value())
+                .as("the server's own handler")
+                .isEqualTo(new Told(4));
+    }
+
+    @Test
+    void anAppInTheBackgroundKeepsItsSeat() {
+        serve(table -> {});
+        Client watcher = seated();
+        Client phone = seated();
+
+        phone.link.cut();
+        world.network.advance(ofMillis(1));
+        phone.host.freeze(ofSeconds(15));
+        world.network.advance(ofSeconds(5));
+        assertThat(watcher.net.room().members()).extracting(MemberInfo::away).containsExactly(false, true);
+        watcher.net.send(new Num(7));
+        world.network.advance(ofSeconds(12));
+
+        assertThat(hooks).containsExactly("join 1", "join 2", "away 2", "back 2");
+        assertThat(watcher.net.room().members()).extracting(MemberInfo::away).containsExactly(false, false);
+        assertThat(phone.got(Num.class)).containsExactly(new Num(7));
+        assertThat(phone.net.room().me().id()).isEqualTo(2);
+    }
+
+    @Test
+    void aNewProcessTakesItsSeatBackLongAfterTheSessionIsLost() {
+        serve(table -> {});
+        Client stayer = seated();
+        Client crashed = seated();
+        Seat seat = crashed.net.room().seat();
+        inRoom(Room::start);
+
+        crashed.host.kill();
+        world.network.advance(ofMinutes(20));
+        assertThat(ask(world.connected(), Join.seat(seat.key() + "0")).isRefused(RoomRefusal.NO_SUCH_SEAT))
+                .isTrue();
+        Client reborn = seated(Join.seat(seat.key()));
+        stayer.net.send(new Num(1));
+        world.network.advance(ofSeconds(1));
+
+        assertThat(hooks).containsExactly("join 1", "join 2", "start", "away 2", "rejoin 2", "back 2");
+        assertThat(reborn.net.room().me()).isEqualTo(new MemberInfo(2, "Player 2", 1, 0, false, false, false, false));
+        assertThat(reborn.got(Num.class)).containsExactly(new Num(1));
+    }
+
+    @Test
+    void takingASeatClosesTheSessionThatHadIt() {
+        serve(table -> {});
+        Client old = seated();
+
+        seated(Join.seat(old.net.room().seat().key()));
+
+        assertThat(old.awaitEnd().code()).isEqualTo(CloseReason.Code.REPLACED);
+        assertThat(hooks).containsExactly("join 1", "rejoin 1", "back 1");
+    }
+
+    @Test
+    void aSeatKeyDoesNotServeAnotherIdentity() {
+        serve(
+                table -> {},
+                server -> server.onConnect(session -> session.identify(new Identity("u" + session.id(), "Ada"))));
+        Client owner = seated(Join.orCreate("table").withName("ignored"));
+
+        assertThat(owner.net.room().me().name()).isEqualTo("Ada");
+        assertThat(ask(world.connected(), Join.seat(owner.net.room().seat().key()))
+                        .isOk())
+                .isFalse();
+    }
+
+    @Test
+    void aLostSeatIsFreedWhileWaitingAndWhenItsHoldOrItsMatchEnds() {
+        serve(table -> table.rules().holdSeats(ofMinutes(5)));
+        List<Client> clients = Stream.generate(this::seated).limit(4).toList();
+
+        clients.get(1).host.kill();
+        world.network.advance(ofSeconds(31));
+        assertThat(hooks).endsWith("away 2", "leave 2");
+
+        inRoom(Room::start);
+        clients.get(2).host.kill();
+        world.network.advance(ofMinutes(5));
+        assertThat(hooks).endsWith("away 3");
+        clients.get(3).host.kill();
+        world.network.advance(ofSeconds(31));
+        assertThat(hooks).endsWith("away 4", "leave 3");
+
+        inRoom(Room::finish);
+        assertThat(hooks).endsWith("leave 4");
+    }
+
+    @Test
+    void aMatchThatEveryoneLostCloses() {
+        serve(table -> {});
+        Client only = seated();
+        inRoom(Room::start);
+
+        only.host.kill();
+        world.network.advance(ofMinutes(3));
+
+        assertThat(hooks).endsWith("away 1", "leave 1", "close");
+    }
+
+    @Test
+    void theLongestStandingPlayerInheritsTheRoomAndSlotsAreReused() {
+        serve(table -> {});
+        Client first = seated();
+        Client second = seated();
+
+        world.network.await(first.net.leave());
+        Client third = seated();
+
+        assertThat(first.net.room()).isNull();
+        assertThat(third.net.room().members())
+                .isEqualTo(second.net.room().members())
+                .containsExactly(
+                        new MemberInfo(2, "Player 2", 1, 0, false, true, false, false),
+                        new MemberInfo(3, "Player 3", 0, 0, false, false, false, false));
+        assertThat(ask(first, new RoomRequest.Leave()).isRefused(RoomRefusal.NOT_IN_ROOM))
+                .isTrue();
+        assertThat(ask(second, Join.create("table")).isRefused(RoomRefusal.ALREADY_IN_ROOM))
+                .isTrue();
+    }
+
+    @Test
+    void teamsStayBalancedAndCapped() {
+        serve(table -> table.rules().capacity(4).teams(2));
+        List<Client> clients = Stream.generate(this::seated).limit(3).toList();
+        assertThat(clients.get(0).net.room().members())
+                .extracting(MemberInfo::team)
+                .containsExactly(1, 2, 1);
+
+        assertThat(ask(clients.get(1), new ChooseTeam(1)).isRefused(RoomRefusal.ROOM_FULL))
+                .isTrue();
+        assertThat(ask(clients.get(1), new ChooseTeam(3)).isRefused(RoomRefusal.INVALID))
+                .isTrue();
+        assertThat(ask(clients.get(0), new ChooseTeam(2)).isOk()).isTrue();
+
+        assertThat(seated().net.room().members()).extracting(MemberInfo::team).containsExactly(2, 2, 1, 1);
+    }
+
+    @Test
+    void onlyTheOwnerStartsAndOnlyWhenAllAreReady() {
+        serve(table -> table.rules().ownerStarts().readyCheck().spectators(1));
+        Client owner = seated();
+        Client guest = seated();
+
+        assertThat(ask(guest, new Start()).isRefused(RoomRefusal.NOT_ALLOWED)).isTrue();
+        assertThat(ask(owner, new Start()).isRefused(RoomRefusal.NOT_READY)).isTrue();
+        ask(guest, new Ready(true));
+        assertThat(ask(owner, new Start()).isOk()).isTrue();
+        assertThat(guest.net.room().info().playing()).isTrue();
+
+        assertThat(ask(world.connected(), Join.byId(1)).isRefused(RoomRefusal.ALREADY_PLAYING))
+                .isTrue();
+        assertThat(seated(Join.byId(1).asSpectator()).net.room().me().slot()).isEqualTo(-1);
+        assertThat(ask(world.connected(), Join.byId(1).asSpectator()).isRefused(RoomRefusal.ROOM_FULL))
+                .isTrue();
+
+        inRoom(Room::finish);
+        assertThat(guest.net.room().me().ready()).isFalse();
+    }
+
+    @Test
+    void aStrangerWhoHappensToOwnAQuickMatchCannotStartOrKick() {
+        serve(table -> {});
+        Client owner = seated();
+        seated();
+
+        assertThat(ask(owner, new Start()).isRefused(RoomRefusal.NOT_ALLOWED)).isTrue();
+        assertThat(ask(owner, new Kick(2)).isRefused(RoomRefusal.NOT_ALLOWED)).isTrue();
+    }
+
+    @Test
+    void aPrivateRoomIsFoundOnlyByItsCodeAndItsOwnerMayKick() {
+        serve(table -> {});
+        Client owner = seated(Join.createPrivate("table").withName("Ada"));
+        String code = owner.net.room().seat().code();
+        Client friend = world.connected();
+
+        assertThat(ask(friend, ListRooms.firstPage("table")).value().rooms()).isEmpty();
+        assertThat(ask(friend, Join.byId(1)).isRefused(RoomRefusal.NO_SUCH_ROOM))
+                .isTrue();
+        assertThat(seated().net.room().info().id()).isEqualTo(2);
+        String typed = " " + code.substring(0, 4).toLowerCase(Locale.ROOT) + "-" + code.substring(4);
+        assertThat(ask(friend, Join.byCode(typed)).value().roomId()).isEqualTo(1);
+
+        assertThat(ask(friend, new Kick(1)).isRefused(RoomRefusal.NOT_ALLOWED)).isTrue();
+        ask(owner, new Kick(2));
+        assertThat(friend.got(RoomEvent.Left.class)).containsExactly(new RoomEvent.Left("Kicked by Ada"));
+        assertThat(friend.session.isOpen()).isTrue();
+    }
+
+    @Test
+    void optionsAreCheckedAndKeepRoomsApart() {
+        world.serve(server -> server.room(
+                "stakes", Num.class, stakes -> new Table(table -> table.rules().capacity(stakes.n()))));
+        Client client = world.connected();
+
+        assertThat(ask(client, Join.orCreate("poker")).refusal().reason()).contains("poker");
+        assertThat(ask(client, Join.orCreate("stakes")).refusal().reason()).contains("takes Num");
+        assertThat(ask(client, Join.orCreate("stakes").withOptions(new Num(0)))
+                        .refusal()
+                        .reason())
+                .contains("capacity is 0");
+        assertThat(ask(client, Join.orCreate("stakes").withName("a\nb")).isRefused(RoomRefusal.INVALID))
+                .isTrue();
+
+        RoomInfo five = seated(Join.orCreate("stakes").withOptions(new Num(5)))
+                .net
+                .room()
+                .info();
+        assertThat(five.options().message()).isEqualTo(new Num(5));
+        assertThat(seated(Join.orCreate("stakes").withOptions(new Num(6)))
+                        .net
+                        .room()
+                        .info()
+                        .id())
+                .isNotEqualTo(five.id());
+        assertThat(seated(Join.orCreate("stakes").withOptions(new Num(5)))
+                        .net
+                        .room()
+                        .info()
+                        .id())
+                .isEqualTo(five.id());
+    }
+
+    @Test
+    void theListComesInPagesAndRoomsAreLimited() {
+        serve(
+                table -> table.rules().keepWhenEmpty(),
+                server -> server.limits(Limits.builder().maxRooms(250).build()));
+        IntStream.range(0, 250)
+                .forEach(i -> world.network
+                        .await(world.server.rooms().create("table", null))
+                        .value());
+        Client client = world.connected();
+
+        List<Integer> ids = new ArrayList<>();
+        int after = 0;
+        do {
+            Page page = ask(client, new ListRooms("table", after, 1_000_000)).value();
+            assertThat(page.rooms().size()).isLessThanOrEqualTo(100);
+            page.rooms().forEach(room -> ids.add(room.id()));
+            after = page.next();
+        } while (after != 0);
+
+        assertThat(ids).isEqualTo(IntStream.rangeClosed(1, 250).boxed().toList());
+        assertThat(ask(client, Join.create("table")).isRefused(RoomRefusal.TOO_MANY_ROOMS))
+                .isTrue();
+        inRoom(table -> table.close("Making space"));
+        assertThat(ask(client, Join.create("table")).isOk()).isTrue();
+    }
+
+    @Test
+    void aViewGoesToItsMemberAloneOnChangeJoinAndReturn() {
+        int[] hands = {10, 20};
+        serve(table -> table.views(member -> new Told(hands[member.slot()])));
+        Client first = seated();
+        Client second = seated();
+
+        inRoom(table -> hands[0]++);
+        inRoom(table -> {});
+        second.link.setOffline(true);
+        world.network.advance(ofSeconds(1));
+        inRoom(table -> hands[1]++);
+        inRoom(table -> hands[1]++);
+        second.link.setOffline(false);
+        world.network.advance(ofSeconds(5));
+
+        assertThat(first.got(Told.class)).containsExactly(new Told(10), new Told(11));
+        assertThat(second.got(Told.class)).containsExactly(new Told(20), new Told(22));
+        assertThat(seated(Join.seat(second.net.room().seat().key())).got(Told.class))
+                .containsExactly(new Told(22));
+    }
+
+    @Test
+    void timersKeepTheirScheduleAndEndWithTheRoom() {
+        serve(table -> {});
+        Client client = seated();
+        List<Long> ticks = new ArrayList<>();
+        inRoom(table -> {
+            long start = table.nowNanos();
+            table.every(ofMillis(60), () -> ticks.add((table.nowNanos() - start) / 1_000_000));
+            table.after(ofMinutes(1), () -> hooks.add("too late"));
+        });
+
+        world.serverHost.freeze(ofMillis(130));
+        world.network.advance(ofMillis(220));
+        assertThat(ticks).containsExactly(60L, 120L, 180L, 330L, 330L, 360L, 420L);
+
+        world.network.await(client.net.leave());
+        int ticksAtClose = ticks.size();
+        world.network.advance(ofMinutes(2));
+        assertThat(ticks).hasSize(ticksAtClose);
+        assertThat(hooks).containsExactly("join 1", "leave 1", "close");
+    }
+
+    @Test
+    void aStoppingServerClosesItsRooms() {
+        serve(table -> table.rules().keepWhenEmpty());
+        Client client = seated();
+
+        world.server.close();
+
+        assertThat(hooks).containsExactly("join 1", "leave 1", "close");
+        assertThat(client.awaitEnd().code()).isEqualTo(CloseReason.Code.SHUTDOWN);
+        assertThat(client.net.room()).isNull();
+    }
+
+    @Test
+    void usingARoomInItsConstructorNamesTheFix() {
+        assertThatThrownBy(() -> new Table(table -> table.every(ofSeconds(1), () -> {})))
+                .hasMessageContaining("onOpen()");
+    }
+}
