@@ -14,6 +14,8 @@
 
   <modules>
     <module>common</module>
+    <module>chat</module>
+    <module>launcher</module>
   </modules>
 
   <properties>

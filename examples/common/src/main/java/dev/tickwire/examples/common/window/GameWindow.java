@@ -7,9 +7,11 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.graphics.g2d.freetype.FreeTypeFontGenerator;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.utils.GdxRuntimeException;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.ExtendViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.tickwire.examples.common.NoDisplayException;
 import dev.tickwire.examples.common.panels.Palette;
 import dev.tickwire.ui.PanelManager;
 import dev.tickwire.ui.scene2d.Scene2dPanels;
@@ -24,12 +26,14 @@ public final class GameWindow {
     public static final int WIDTH = 1280;
     public static final int HEIGHT = 720;
 
-    private static final String TYPEFACE = "dev/tickwire/examples/common/window/wqy-microhei.ttc";
+    /** The class path resource of the theme's font. */
+    public static final String TYPEFACE = "dev/tickwire/examples/common/window/wqy-microhei.ttc";
+
     /** How long the size must stand still before the theme is drawn again, so that dragging an edge stays smooth. */
     private static final float SETTLE_SECONDS = 0.15f;
 
     private final PanelManager panels = new PanelManager();
-    private final Stage stage = new Stage(new ExtendViewport(WIDTH, HEIGHT));
+    private final Stage stage = new Stage(new ExtendViewport(WIDTH, HEIGHT), new PixelBatch());
     private final FreeTypeFontGenerator typeface = new FreeTypeFontGenerator(Gdx.files.classpath(TYPEFACE));
     private final Backdrop backdrop = new Backdrop();
     private final Scene2dPanels binding;
@@ -44,6 +48,7 @@ public final class GameWindow {
 
     /** Opens the window, makes the scene on the window's thread, and returns once the window has closed. */
     public static void run(String title, Function<GameWindow, Scene> newScene) {
+        NoDisplayException.check();
         // macOS wants windows on the process's first thread, unless GLFW is told to hand its calls over to it.
         if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
                         + ProcessHandle.current().pid())
@@ -57,7 +62,12 @@ public final class GameWindow {
         config.setForegroundFPS(60);
         config.setBackBufferConfig(8, 8, 8, 8, 24, 0, 0);
         config.setInitialBackgroundColor(Theme.color(Palette.BACKGROUND));
-        new Lwjgl3Application(new Lifecycle(newScene), config);
+        Lifecycle lifecycle = new Lifecycle(newScene);
+        try {
+            new Lwjgl3Application(lifecycle, config);
+        } catch (GdxRuntimeException e) {
+            throw lifecycle.opened ? e : new NoDisplayException(String.valueOf(e.getMessage()));
+        }
     }
 
     public PanelManager panels() {
@@ -120,6 +130,7 @@ public final class GameWindow {
         scene.dispose();
         backdrop.dispose();
         stage.dispose();
+        stage.getBatch().dispose();
         theme.dispose();
         typeface.dispose();
     }
@@ -129,6 +140,7 @@ public final class GameWindow {
 
         private final Function<GameWindow, Scene> newScene;
         private @Nullable Running running;
+        private boolean opened;
 
         Lifecycle(Function<GameWindow, Scene> newScene) {
             this.newScene = newScene;
@@ -136,6 +148,7 @@ public final class GameWindow {
 
         @Override
         public void create() {
+            opened = true;
             GameWindow window = new GameWindow();
             running = new Running(window, newScene.apply(window));
             Gdx.input.setInputProcessor(new InputMultiplexer(window.stage, running.scene));

@@ -46,7 +46,7 @@ final class Plates {
         patch.scale(1 / scale, 1 / scale);
         NinePatchDrawable drawable = new NinePatchDrawable(patch);
         drawable.setPadding(padY, padX, padY, padX);
-        drawable.setMinSize(2 * radius, 2 * radius);
+        drawable.setMinSize(2 * corner / scale, 2 * corner / scale);
         return drawable;
     }
 

@@ -103,7 +103,7 @@ public final class Theme extends Skin {
         wanted.magFilter = TextureFilter.Linear;
         BitmapFont font = typeface.generateFont(wanted);
         font.getData().setScale(1 / scale);
-        font.setUseIntegerPositions(scale == Math.round(scale));
+        font.setUseIntegerPositions(false);
         add(name, font);
         add(name, new LabelStyle(font, color(TEXT)));
     }
@@ -135,7 +135,7 @@ public final class Theme extends Skin {
         style.background = getDrawable("well");
         style.focusedBackground = plates.plate(color(WELL), color(ACCENT), 2, 8, 14, 10);
         style.selection = plates.plate(color(ACCENT, 0.35f), 0);
-        style.cursor = plates.plate(color(ACCENT), 1);
+        style.cursor = plates.plate(color(ACCENT), 0);
         add("default", style);
     }
 
