@@ -4,12 +4,10 @@ setlocal DisableDelayedExpansion
 set "ROOT=%~dp0"
 set "MODULE=examples/launcher"
 set "MAIN=dev.tickwire.examples.launcher.Main"
-set "OTHER=benchmarks"
 set ARGS=%*
 if not "%~1"=="bench" goto chosen
 set "MODULE=benchmarks"
 set "MAIN=dev.tickwire.bench.Main"
-set "OTHER=examples"
 set ARGS=%ARGS:*bench= %
 :chosen
 set "JAVA=java"
@@ -23,7 +21,7 @@ powershell -NoProfile -Command ^
   "if (-not [IO.File]::ReadAllText($env:ARGFILE, [Text.Encoding]::Default).Contains($env:ROOT.Replace('\', '/'))) { exit 1 };" ^
   "$built = (Get-Item -LiteralPath $env:ARGFILE).LastWriteTime;" ^
   "$newer = Get-ChildItem -LiteralPath $env:ROOT -Recurse | Where-Object { $_.LastWriteTime -gt $built -and" ^
-  "  $_.FullName -match 'pom\.xml$|\\src\\main\\' -and -not $_.FullName.StartsWith($env:ROOT + $env:OTHER) };" ^
+  "  $_.FullName -match 'pom\.xml$|\\src\\main\\' };" ^
   "if ($newer) { exit 1 }"
 if not errorlevel 1 goto run
 

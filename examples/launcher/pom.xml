@@ -65,6 +65,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/tickwire-examples.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
