@@ -37,7 +37,11 @@ public record Limits(
         within("maxHandshakeBytes", maxHandshakeBytes, 1024, MIB);
         within("maxMessageBytes", maxMessageBytes, 1024, 128 * MIB);
         // Back-pressure starts at half, and a sender that obeys it must never reach the whole.
-        within("maxQueuedBytes (three messages or more)", maxQueuedBytes, 3L * maxMessageBytes, 512 * MIB);
+        within(
+                "maxQueuedBytes (three messages or more)",
+                maxQueuedBytes,
+                Math.max(MIB / 4, 3L * maxMessageBytes),
+                512 * MIB);
         within("maxUndeliveredBytes", maxUndeliveredBytes, 1024, Integer.MAX_VALUE);
         within("maxLatestKeys", maxLatestKeys, 1, Integer.MAX_VALUE);
         within("messagesPerSecond", messagesPerSecond, 1, Integer.MAX_VALUE);

@@ -91,13 +91,16 @@ public final class Endpoint implements Session {
         return result;
     }
 
-    /** Acts on a full queue. Dropping the one message would leave a hole that the peer could not notice. */
+    /** Acts on a filling queue. A full one closes the session: dropping one message would leave an unseen hole. */
     @SuppressWarnings("ReferenceEquality")
     public SendResult settle(SendResult result) {
         if (result == Outbox.OVERFLOW) {
             close(new CloseReason(
                     CloseReason.Code.TOO_SLOW,
                     "More than " + driver.config.limits.maxQueuedBytes() + " bytes were waiting to be received"));
+        }
+        if (result == Outbox.BACKED_UP && driver.config.isServer && inbox().deferMessages(true)) {
+            driver.outbox.whenDrained().thenRun(() -> inbox().deferMessages(false));
         }
         driver.config.budget.enforce();
         return result;

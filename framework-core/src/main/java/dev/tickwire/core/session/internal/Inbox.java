@@ -29,6 +29,7 @@ public final class Inbox {
     private boolean draining;
     private boolean refusingMessages;
     private boolean ended;
+    private volatile boolean deferring;
     private volatile boolean full;
     /** The home while nothing waits. A caller that is on it may skip the queue, and the lock. */
     private volatile @Nullable Executor idleHome;
@@ -79,6 +80,18 @@ public final class Inbox {
 
     public void release() {
         change(() -> holds--);
+    }
+
+    /**
+     * Keeps messages waiting, so that handlers do not answer a peer faster than it reads. It gives way when the inbox
+     * fills, since the acknowledgements that would end it are then stuck behind them. Returns whether it changed.
+     */
+    boolean deferMessages(boolean defer) {
+        if (deferring == defer) {
+            return false;
+        }
+        change(() -> deferring = defer);
+        return true;
     }
 
     public void moveTo(Executor newHome) {
@@ -134,7 +147,7 @@ public final class Inbox {
         Executor start;
         synchronized (this) {
             change.run();
-            start = !draining && holds == 0 && items != null ? home : null;
+            start = !draining && hasDeliverable() ? home : null;
             draining |= start != null;
             publishIdle();
         }
@@ -143,8 +156,17 @@ public final class Inbox {
         }
     }
 
+    private boolean hasDeliverable() {
+        if (items != null && items.isEmpty()) {
+            items = null;
+        }
+        return items != null
+                && holds == 0
+                && (!deferring || full || items.values().iterator().next().size == 0);
+    }
+
     private void publishIdle() {
-        idleHome = draining || holds > 0 || refusingMessages || ended ? null : home;
+        idleHome = draining || holds > 0 || deferring || refusingMessages || ended ? null : home;
     }
 
     private void drain(Executor here) {
@@ -152,10 +174,7 @@ public final class Inbox {
             Item item = null;
             Executor next;
             synchronized (this) {
-                if (items != null && items.isEmpty()) {
-                    items = null;
-                }
-                if (items == null || holds > 0) {
+                if (!hasDeliverable() || items == null) {
                     draining = false;
                     publishIdle();
                     return;

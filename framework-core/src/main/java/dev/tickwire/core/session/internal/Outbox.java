@@ -59,7 +59,7 @@ public final class Outbox {
     Outbox(SessionConfig config, Runnable wake) {
         this.limits = config.limits;
         this.budget = config.budget;
-        this.buffer = new SendBuffer(budget, 0);
+        this.buffer = new SendBuffer(budget);
         this.wake = wake;
     }
 

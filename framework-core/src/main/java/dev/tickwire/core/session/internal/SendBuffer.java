@@ -30,12 +30,8 @@ final class SendBuffer {
     private long tailCount;
     private long recentCount;
 
-    SendBuffer(MemoryBudget budget, long firstCount) {
+    SendBuffer(MemoryBudget budget) {
         this.budget = budget;
-        headCount = firstCount;
-        sentCount = firstCount;
-        tailCount = firstCount;
-        recentCount = firstCount;
     }
 
     static int sizeOf(int type, byte[] body) {

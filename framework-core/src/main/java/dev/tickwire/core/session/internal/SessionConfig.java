@@ -11,6 +11,7 @@ public final class SessionConfig {
     public final MemoryBudget budget;
     public final Handshake.Offer offer;
 
+    final boolean isServer;
     final long heartbeat;
     final long silence;
     final long resumeWindow;
@@ -27,7 +28,7 @@ public final class SessionConfig {
             Limits limits,
             MemoryBudget budget,
             long sendWindow,
-            long messageCost,
+            boolean isServer,
             int deliveriesPerTurn) {
         this.protocol = protocol;
         this.limits = limits;
@@ -36,7 +37,8 @@ public final class SessionConfig {
         this.silence = limits.silence().toNanos();
         this.resumeWindow = limits.resumeWindow().toNanos();
         this.sendWindow = sendWindow;
-        this.messageCost = messageCost;
+        this.isServer = isServer;
+        this.messageCost = isServer ? 1_000_000_000 / limits.messagesPerSecond() : 0;
         this.burstAllowance = messageCost * limits.burst();
         this.deliveriesPerTurn = deliveriesPerTurn;
         this.offer = new Handshake.Offer(
@@ -52,12 +54,12 @@ public final class SessionConfig {
     }
 
     public static SessionConfig server(Protocol protocol, Limits limits, MemoryBudget budget, long sendWindow) {
-        return new SessionConfig(protocol, limits, budget, sendWindow, 1_000_000_000 / limits.messagesPerSecond(), 256);
+        return new SessionConfig(protocol, limits, budget, sendWindow, true, 256);
     }
 
     /** After {@code deliveriesPerTurn} events, the rest are handed to the client's executor as a new task. */
     public static SessionConfig client(Protocol protocol, Limits limits, int deliveriesPerTurn) {
-        return new SessionConfig(protocol, limits, MemoryBudget.unlimited(), 0, 0, deliveriesPerTurn);
+        return new SessionConfig(protocol, limits, MemoryBudget.unlimited(), 0, false, deliveriesPerTurn);
     }
 
     /** Most peers are built from the same protocol, and they share one table. */
