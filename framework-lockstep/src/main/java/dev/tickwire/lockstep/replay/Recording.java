@@ -64,6 +64,7 @@ final class Recording<C, W extends Simulation<C, ?>> {
                 List.of(checksums, states)
                         .forEach(all ->
                                 all.tailMap(entry.getRestored().getFrame()).clear());
+                frames.tailMap(entry.getRestored().getFrame(), false).clear();
                 keep(entry.getRestored(), states);
             }
             case END -> {

@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 
 /** Turns one game's commands, frames, states and results into bytes and back. */
 public final class Coding<C, W extends Simulation<C, ?>> {
+    private static final int MAX_RESULT_BYTES = 64 << 10;
+
     private final Rules<C, ?, W> rules;
     private final Values<C> commands;
     private final Values<?> states;
@@ -57,10 +59,6 @@ public final class Coding<C, W extends Simulation<C, ?>> {
         return commands.encode(command);
     }
 
-    public C decodeCommand(byte[] bytes) throws IOException {
-        return commands.decode(bytes);
-    }
-
     public Frame<C> decodeFrame(byte[] bytes) throws IOException {
         return FrameBytes.decode(bytes, commands);
     }
@@ -74,10 +72,18 @@ public final class Coding<C, W extends Simulation<C, ?>> {
     }
 
     public ByteString encodeResult(Object result) {
-        return ByteString.copyFrom(results().encode(result));
+        byte[] bytes = results().encode(result);
+        if (bytes.length > MAX_RESULT_BYTES) {
+            throw new IllegalArgumentException(
+                    "The result takes " + bytes.length + " bytes, over the limit of " + MAX_RESULT_BYTES);
+        }
+        return ByteString.copyFrom(bytes);
     }
 
     public Object decodeResult(ByteString bytes) throws IOException {
+        if (bytes.size() > MAX_RESULT_BYTES || rules.resultType().isEmpty()) {
+            throw new IOException("Not a result of " + rules.name());
+        }
         return results().decode(bytes.toByteArray());
     }
 

@@ -19,9 +19,9 @@ public final class Recorder {
     /** One that writes nothing. */
     public Recorder() {}
 
-    public Recorder(OutputStream out) throws IOException {
-        out.write(ReplayFile.preamble());
+    public Recorder(OutputStream out) {
         this.out = out;
+        write(ReplayFile.preamble());
     }
 
     /** Makes the file and its folder. */
@@ -41,9 +41,8 @@ public final class Recorder {
         write(Stored.Entry.newBuilder().setMatch(match));
     }
 
-    /** A frame that is run again after a repair is written once. */
     public void frame(long number, byte[] bytes) {
-        if (isOn() && number > lastFrame) {
+        if (isOn()) {
             lastFrame = number;
             write(Stored.Entry.newBuilder().setFrame(ByteString.copyFrom(bytes)));
         }
@@ -72,9 +71,15 @@ public final class Recorder {
     }
 
     private void write(Stored.Entry.Builder entry) {
+        if (isOn()) {
+            write(ReplayFile.chunk(entry.build()));
+        }
+    }
+
+    private void write(byte[] bytes) {
         if (out != null) {
             try {
-                out.write(ReplayFile.chunk(entry.build()));
+                out.write(bytes);
             } catch (IOException e) {
                 LOG.error("The replay is cut off at frame {}", lastFrame, e);
                 close();

@@ -1,0 +1,130 @@
+package dev.tickwire.lockstep;
+
+import com.google.protobuf.ByteString;
+import dev.tickwire.lockstep.replay.internal.Recorder;
+import dev.tickwire.lockstep.replay.internal.Stored;
+import dev.tickwire.lockstep.sim.Difference;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Acts on the referee's word: keeps a good snapshot in the log, and reports and repairs clients that differ. */
+final class Keeper implements Referee.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
+
+    // A client that differs again and again is still repaired, but must not fill the log or the disk.
+    private static final int MOST_REPORTS_PER_CLIENT = 3;
+    private static final int MOST_REPORTS = 100;
+
+    private final Stored.Match match;
+    private final FrameLog log;
+    private final Uploads uploads;
+    private final Recorder recorder;
+    private final Consumer<Desync> reports;
+    private @Nullable Timeline<?, ?> own;
+    private boolean fetching;
+    private int turn;
+    private int reported;
+
+    Keeper(Stored.Match match, FrameLog log, Uploads uploads, Recorder recorder, Consumer<Desync> reports) {
+        this.match = match;
+        this.log = log;
+        this.uploads = uploads;
+        this.recorder = recorder;
+        this.reports = reports;
+    }
+
+    /** Takes good states from the room's own simulation, and no longer from clients. */
+    void trust(Timeline<?, ?> timeline) {
+        own = timeline;
+    }
+
+    @Override
+    public void agreed(Stored.Checksums checksums, List<Peer> witnesses) {
+        recorder.checksums(checksums);
+        int last = checksums.getValuesCount() - 1;
+        long frame = checksums.getFirst() + (long) last * checksums.getEvery();
+        if (!fetching && log.wantsSnapshot(frame)) {
+            fetching = true;
+            logFailure(good(frame, checksums.getValues(last), witnesses).thenAccept(good -> {
+                fetching = false;
+                good.ifPresent(state -> {
+                    log.add(state.snapshot());
+                    recorder.state(state.snapshot().stored());
+                });
+            }));
+        }
+    }
+
+    @Override
+    public void differed(Referee.Finding finding) {
+        Peer odd = finding.odd();
+        odd.questioned = true;
+        boolean report = odd.desyncs++ < MOST_REPORTS_PER_CLIENT && reported++ < MOST_REPORTS;
+        // Taken now, before newer snapshots push it out of the log.
+        Optional<FrameLog.Tail> lead = log.tail(finding.frame() - 1);
+        var expected = good(finding.frame(), finding.expected(), finding.witnesses());
+        var actual = fetch(finding.frame(), report ? finding.actual() : null, List.of(odd));
+        logFailure(expected.thenAcceptBoth(actual, (good, bad) -> {
+            good.ifPresent(state -> log.add(state.snapshot()));
+            odd.questioned = false;
+            odd.wantsBegin = true;
+            if (report) {
+                List<Difference> differences = good.flatMap(
+                                left -> bad.map(right -> Difference.between(left.state(), right.state())))
+                        .orElse(List.of());
+                reports.accept(new Desync(
+                        finding.frame(),
+                        odd,
+                        finding.disputed(),
+                        differences,
+                        replay(finding.frame(), lead, good, bad)));
+            }
+        }));
+    }
+
+    private CompletableFuture<Optional<Download.Checked>> good(
+            long frame, @Nullable Long checksum, List<Peer> witnesses) {
+        return own != null ? CompletableFuture.completedFuture(own.snapshot(frame)) : fetch(frame, checksum, witnesses);
+    }
+
+    /** The holders take turns, so one that never answers cannot starve the room. */
+    private CompletableFuture<Optional<Download.Checked>> fetch(
+            long frame, @Nullable Long checksum, List<Peer> holders) {
+        return checksum == null || holders.isEmpty()
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : uploads.ask(holders.get(Math.floorMod(turn++, holders.size())), frame, checksum);
+    }
+
+    private ByteString replay(
+            long frame, Optional<FrameLog.Tail> lead, Optional<Download.Checked> good, Optional<Download.Checked> bad) {
+        ByteString.Output bytes = ByteString.newOutput();
+        Recorder replay = new Recorder(bytes);
+        replay.match(match);
+        lead.ifPresent(tail -> {
+            long number = tail.from().frame();
+            if (number > 0) {
+                replay.state(tail.from().stored());
+            }
+            for (byte[] each : tail.frames()) {
+                replay.frame(++number, each);
+            }
+        });
+        good.ifPresent(state -> replay.state(state.snapshot().stored()));
+        bad.ifPresent(state -> replay.claimed(state.snapshot().stored()));
+        replay.end(frame);
+        return bytes.toByteString();
+    }
+
+    private static void logFailure(CompletableFuture<Void> work) {
+        work.whenComplete((done, failure) -> {
+            if (failure != null) {
+                LOG.error("Handling a snapshot failed", failure);
+            }
+        });
+    }
+}
