@@ -33,7 +33,9 @@ public final class Lockstep {
                 .build()
                 .types()
                 .forEach(type -> builder.name(type.javaType(), "lockstep." + type.name()));
-        List.of(Input.class, ClosedFrame.class, Wire.Ran.class).forEach(builder::urgent);
+        // A lost message of any other delivery would hold up the urgent ones behind it.
+        List.of(Input.class, ClosedFrame.class, Wire.Ran.class, Wire.Report.class, Wire.Want.class)
+                .forEach(builder::urgent);
         return builder.build();
     }
 }

@@ -57,7 +57,7 @@ final class Pilot<C, W extends Simulation<C, ?>> {
         } else if (prediction == null) {
             prediction = new Prediction<>(coding, follower.cadence, timeline, follower.factory.get(), slot);
         }
-        follower.playout.advance(uplink.nowNanos(), prediction == null ? 0 : uplink.leadNanos());
+        follower.playout.advance(uplink.nowNanos(), uplink.leadNanos());
         follower.run(!isAheadByClock(), frame -> {
             if (prediction != null) {
                 prediction.confirm(frame);
@@ -95,7 +95,6 @@ final class Pilot<C, W extends Simulation<C, ?>> {
         double past = shown != null && isAheadByClock()
                 ? follower.playout.positionAhead() - shown.frame()
                 : follower.playout.position() - follower.frame();
-        // Below zero, a prediction is waiting for the clock to reach it.
-        return past < 0 && shown != null ? 1 : (float) Math.max(0, Math.min(1, past));
+        return (float) Math.max(0, Math.min(1, past));
     }
 }

@@ -3,11 +3,14 @@ package dev.tickwire.lockstep;
 import dev.tickwire.core.session.SessionStats;
 import dev.tickwire.lockstep.internal.Wire;
 import dev.tickwire.net.NetManager;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** A client's way to its room. Out of the room it sends nothing, while the last frames play out. */
 final class Uplink {
+    private static final Duration MARGIN = Duration.ofMillis(3);
+
     private final NetManager net;
     private final Backlog uploads = new Backlog();
 
@@ -43,6 +46,6 @@ final class Uplink {
     /** A round trip that few will exceed. */
     long leadNanos() {
         SessionStats stats = net.stats();
-        return stats.roundTrip().plus(stats.jitter()).toNanos();
+        return stats.roundTrip().plus(stats.jitter()).plus(MARGIN).toNanos();
     }
 }

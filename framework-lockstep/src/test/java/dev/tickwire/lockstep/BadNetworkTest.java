@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,8 +24,9 @@ class BadNetworkTest {
             .withJitter(Duration.ofMillis(30))
             .withLoss(0.2);
 
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
     @ParameterizedTest(name = "strict {0}, predicted {1}, {2}")
-    @CsvSource({"false, false, tcp", "false, true, quic", "true, false, quic", "true, true, tcp"})
+    @CsvSource({"false, false, quic", "false, true, tcp", "true, false, tcp", "true, true, quic"})
     void everyChecksumAgreesAndEveryShotRunsOnce(boolean strict, boolean predict, String scheme) {
         Arena arena = new Arena(Arena.lasting(FRAMES), 8, strict ? DEFAULTS.strict(12) : DEFAULTS);
         arena.scheme = scheme;

@@ -8,7 +8,7 @@ import dev.tickwire.lockstep.Arena.Client;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JitterTest {
     private final Arena arena = new Arena(1, DEFAULTS);
@@ -27,9 +27,10 @@ class JitterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void motionIsSmoothThroughJitter(boolean predict) {
-        Client client = arena.join(LAGGY.withJitter(Duration.ofMillis(120)));
+    @CsvSource({"false, 100, 120", "true, 100, 120", "true, 0, 2"})
+    void motionIsSmoothThroughJitter(boolean predict, int roundTrip, int jitter) {
+        Client client =
+                arena.join(LAGGY.withRoundTrip(Duration.ofMillis(roundTrip)).withJitter(Duration.ofMillis(jitter)));
         client.cmd.predict(predict);
         arena.runTo(200);
         assertThat(roughness(client)).isLessThan(0.02);
@@ -44,6 +45,15 @@ class JitterTest {
         arena.runTo(400);
         assertThat(arena.room.frame() - client.cmd.frame()).isLessThanOrEqualTo(2);
         assertThat(roughness(client)).isZero();
+    }
+
+    @Test
+    void overQuicLostPacketsHardlyShow() {
+        arena.scheme = "quic";
+        Client client = arena.join(LAGGY.withLoss(0.05));
+        client.play();
+        arena.runTo(200);
+        assertThat(roughness(client)).isLessThan(0.02);
     }
 
     @Test

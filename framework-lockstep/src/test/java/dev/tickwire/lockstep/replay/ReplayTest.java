@@ -72,6 +72,16 @@ class ReplayTest {
         assertThat(replay.verify()).isEqualTo(new Verdict(FRAMES, checksums.get(FRAMES), FRAMES + 1, Optional.empty()));
     }
 
+    /** The file was recorded once, on JDK 17, so this also fails if the format, the checksum or the math changes. */
+    @Test
+    void aReplayFromAnotherJdkVerifies() throws Exception {
+        Path recorded = Path.of(getClass().getResource("/tanks-jdk17.replay").toURI());
+        Verdict verdict = Replay.read(recorded, Tanks.PROTOBUF).verify();
+        assertThat(verdict.fault()).isEmpty();
+        assertThat(verdict.frame()).isEqualTo(300);
+        assertThat(verdict.compared()).isGreaterThanOrEqualTo(300);
+    }
+
     @Test
     void aChangedSimulationFailsAtTheFirstFrameThatDiffers() throws IOException {
         var changed = Rules.of("tanks", Tanks.Order.class, Tanks.Field.class, Tanks.RECORDS.settings(), start -> {
