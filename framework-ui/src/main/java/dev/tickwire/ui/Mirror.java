@@ -25,7 +25,7 @@ public abstract class Mirror<M extends Mirror<M>> {
     /** Replaces what the widget of a container holds. */
     protected abstract void arrange(List<M> children);
 
-    /** Copies the control's state to the widget. */
+    /** Copies the control's state to the widget. A custom widget keeps its own. */
     protected abstract void refresh();
 
     public final Control control() {
@@ -34,7 +34,7 @@ public abstract class Mirror<M extends Mirror<M>> {
 
     /** Brings this widget and those inside it up to date. */
     public final void sync() {
-        if (shownRevision != control.revision()) {
+        if (shownRevision != control.revision() && control.kind() != Kind.CUSTOM) {
             shownRevision = control.revision();
             syncChildren();
             refresh();

@@ -11,15 +11,17 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.awaitility.core.ConditionFactory;
 
 /**
  * A program's real window on an Xvfb screen of its own, used with real clicks and keys through xdotool. Controls are
- * found by the text they show.
+ * found by the text they show. With no window manager, a Swing window gets keys only after its first click.
  */
 public final class Desktop implements AutoCloseable {
     private record Text(String x, String y, String shown) {}
@@ -113,20 +115,15 @@ public final class Desktop implements AutoCloseable {
 
     /** Puts the window in the screen's corner, at this size. */
     public Desktop resize(int width, int height) {
-        return xdotool(
-                "search",
-                "--sync",
-                "--onlyvisible",
-                "--name",
-                ".",
-                "windowmove",
-                "0",
-                "0",
-                "windowsize",
-                "" + width,
-                "" + height,
-                "sleep",
-                "1");
+        String command = "search --sync --onlyvisible --name . windowmove 0 0 windowsize " + width + " " + height;
+        return xdotool(command.split(" ")).awaitFrames(5);
+    }
+
+    /** Waits until the window has been read this many more times, which is at most ten times a second. */
+    private Desktop awaitFrames(int count) {
+        Set<Long> readings = new HashSet<>();
+        patiently().until(() -> readings.add(textFile.toFile().lastModified()) && readings.size() > count);
+        return this;
     }
 
     /** Runs any xdotool command on this screen, such as {@code "keydown", "w"}. */
@@ -148,6 +145,7 @@ public final class Desktop implements AutoCloseable {
 
     /** Saves the screen as {@code target/screenshots/NAME.png}, and returns the picture. */
     public BufferedImage screenshot(String name) throws IOException {
+        awaitFrames(2);
         // An XWD file: a big-endian header, a colour table of 12 bytes an entry, then the pixels.
         ByteBuffer xwd = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("Xvfb_screen0")));
         int width = xwd.getInt(16);

@@ -2,6 +2,7 @@ package dev.tickwire.ui.swing;
 
 import dev.tickwire.ui.Anchor;
 import dev.tickwire.ui.Control;
+import dev.tickwire.ui.Controls;
 import dev.tickwire.ui.Kind;
 import dev.tickwire.ui.Look;
 import dev.tickwire.ui.Mirror;
@@ -89,6 +90,12 @@ final class ComponentMirror extends Mirror<ComponentMirror> {
                         child.outer,
                         child.inLine(row, i, i == 0 ? 0 : control().look().gap()));
             }
+        }
+        if (control().kind() != Kind.STACK
+                && children.stream().noneMatch(child -> child.control().look().grows())) {
+            // Spare room would otherwise go round the children, not after them.
+            ComponentMirror rest = mirror(Controls.space().grow());
+            widget.add(rest.outer, rest.inLine(row, children.size(), 0));
         }
         widget.revalidate();
         widget.repaint();

@@ -2,18 +2,29 @@ package dev.tickwire.examples.common.window;
 
 import static dev.tickwire.ui.Controls.area;
 import static dev.tickwire.ui.Controls.button;
+import static dev.tickwire.ui.Controls.column;
+import static dev.tickwire.ui.Controls.custom;
 import static dev.tickwire.ui.Controls.field;
+import static dev.tickwire.ui.Controls.label;
 import static dev.tickwire.ui.Controls.list;
+import static dev.tickwire.ui.Controls.log;
 import static dev.tickwire.ui.Controls.password;
+import static dev.tickwire.ui.Controls.progress;
 import static dev.tickwire.ui.Controls.row;
+import static dev.tickwire.ui.Controls.stack;
 
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import dev.tickwire.examples.common.panels.MenuPanel;
 import dev.tickwire.examples.common.panels.ReconnectPanel;
 import dev.tickwire.examples.common.panels.ResultPanel;
 import dev.tickwire.examples.common.panels.ResultPanel.Standing;
 import dev.tickwire.examples.common.panels.TipPanel;
+import dev.tickwire.ui.Anchor;
+import dev.tickwire.ui.BasePanel;
 import dev.tickwire.ui.Control;
+import dev.tickwire.ui.Layer;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A program with no game in it, which shows the theme and the shared panels. */
@@ -21,6 +32,7 @@ public final class Showroom extends Scene {
     public static void main(String[] args) {
         GameWindow.run("Showroom", window -> {
             window.panels().open(new Login());
+            window.panels().open(new Hud(window));
             window.panels().overlay().add("Ping", () -> "42 ms");
             return new Showroom();
         });
@@ -32,6 +44,34 @@ public final class Showroom extends Scene {
     @Override
     public boolean draw(int width, int height) {
         return false;
+    }
+
+    private static final class Hud extends BasePanel {
+        private final GameWindow window;
+
+        Hud(GameWindow window) {
+            super(Layer.HUD);
+            this.window = window;
+        }
+
+        @Override
+        protected Control buildSkin() {
+            String news =
+                    IntStream.rangeClosed(1, 20).mapToObj(n -> "Line " + n).collect(Collectors.joining("\n"));
+            return stack(
+                            column(label("Health").style("small"), progress().setProgress(0.7f))
+                                    .style("hud")
+                                    .width(220)
+                                    .anchor(Anchor.TOP_LEFT),
+                            custom(() -> new Label("Custom", window.theme())).anchor(Anchor.TOP_RIGHT),
+                            log().setText(news)
+                                    .style("small")
+                                    .width(220)
+                                    .height(110)
+                                    .anchor(Anchor.BOTTOM_LEFT))
+                    .pad(16)
+                    .grow();
+        }
     }
 
     private static final class Login extends MenuPanel {
