@@ -15,6 +15,7 @@
   <modules>
     <module>common</module>
     <module>chat</module>
+    <module>snake-battle</module>
     <module>launcher</module>
   </modules>
 

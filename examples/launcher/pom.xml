@@ -22,6 +22,11 @@
       <artifactId>chat</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>snake-battle</artifactId>
+      <version>${project.version}</version>
+    </dependency>
 
     <dependency>
       <groupId>info.picocli</groupId>
