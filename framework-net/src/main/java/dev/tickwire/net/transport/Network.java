@@ -30,6 +30,12 @@ public interface Network {
     /** Starts listening. Links are spread over the loops, which this network must have opened. */
     Listening listen(Address address, TransportOptions options, List<Loop> loops, Acceptor acceptor) throws IOException;
 
+    /**
+     * Throws if a client could connect to none of these addresses, for want of an optional library, or if its options
+     * cannot work.
+     */
+    default void checkClient(List<Address> addresses, TransportOptions options) {}
+
     /** Starts connecting; call it on the loop. Unless it is cancelled, the dialer hears later, once, on the loop. */
     Subscription connect(Address address, TransportOptions options, Loop loop, Dialer dialer);
 

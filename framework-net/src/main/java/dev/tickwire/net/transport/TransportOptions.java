@@ -1,9 +1,13 @@
 package dev.tickwire.net.transport;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Settings of the sockets beneath a client or a server. Immutable; null leaves one to the system. */
+/** Settings of the transports beneath a client or a server. Immutable; a null socket option is left to the system. */
 public record TransportOptions(
         boolean noDelay,
         boolean keepAlive,
@@ -11,13 +15,38 @@ public record TransportOptions(
         @Nullable Integer sendBufferBytes,
         @Nullable Integer receiveBufferBytes,
         @Nullable Duration linger,
-        @Nullable Integer timeToLive) {
+        @Nullable Integer timeToLive,
+        @Nullable Path certificateFile,
+        @Nullable Path keyFile,
+        @Nullable Path dataFolder,
+        @Nullable Path trustFile,
+        List<String> allowedOrigins,
+        Duration handshakeTimeout,
+        int maxHandshakes) {
+    private static final Pattern ORIGIN = Pattern.compile("\\*|null|[a-z][a-z0-9+.-]*://[^/?#*\\s]+");
 
     public TransportOptions {
         within("sendBufferBytes", sendBufferBytes, 1, Integer.MAX_VALUE);
         within("receiveBufferBytes", receiveBufferBytes, 1, Integer.MAX_VALUE);
         within("linger in seconds", linger == null ? null : linger.toSeconds(), 0, 65_535);
         within("timeToLive", timeToLive, 1, 255);
+        within("handshakeTimeout in ms", handshakeTimeout.toMillis(), 1, Integer.MAX_VALUE);
+        within("maxHandshakes", maxHandshakes, 1, Integer.MAX_VALUE);
+        if ((certificateFile == null) != (keyFile == null)) {
+            throw new IllegalArgumentException("A certificate file and its key file are given together");
+        }
+        allowedOrigins =
+                allowedOrigins.stream().map(TransportOptions::asBrowsersSendIt).toList();
+    }
+
+    private static String asBrowsersSendIt(String origin) {
+        String plain = origin.toLowerCase(Locale.ROOT)
+                .replaceFirst("/$", "")
+                .replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
+        if (!ORIGIN.matcher(plain).matches()) {
+            throw new IllegalArgumentException("\"" + origin + "\" is not an origin like https://example.org:8443");
+        }
+        return plain;
     }
 
     private static void within(String name, @Nullable Number value, long least, long most) {
@@ -45,6 +74,13 @@ public record TransportOptions(
         private @Nullable Integer receiveBufferBytes;
         private @Nullable Duration linger;
         private @Nullable Integer timeToLive;
+        private @Nullable Path certificateFile;
+        private @Nullable Path keyFile;
+        private @Nullable Path dataFolder;
+        private @Nullable Path trustFile;
+        private List<String> allowedOrigins = List.of();
+        private Duration handshakeTimeout = Duration.ofSeconds(5);
+        private int maxHandshakes = 1024;
 
         private Builder() {}
 
@@ -88,9 +124,57 @@ public record TransportOptions(
             return this;
         }
 
+        /** A server's certificate chain and its unencrypted PKCS #8 key, in PEM. They may be one file. */
+        public Builder certificate(Path chain, Path key) {
+            this.certificateFile = chain;
+            this.keyFile = key;
+            return this;
+        }
+
+        /** Where a server with no certificate keeps the one it generates. Without a folder, that lasts for the process. */
+        public Builder dataFolder(Path folder) {
+            this.dataFolder = folder;
+            return this;
+        }
+
+        /** The authorities, in PEM, that a client trusts in place of the system's when an address has no fingerprint. */
+        public Builder trust(Path authorities) {
+            this.trustFile = authorities;
+            return this;
+        }
+
+        /** Lets pages from other hosts open a WebSocket, as in {@code https://example.org}. {@code *} lets any page. */
+        public Builder allowOrigins(String... origins) {
+            this.allowedOrigins = List.of(origins);
+            return this;
+        }
+
+        /**
+         * Bounds a server's unfinished TLS, WebSocket and QUIC handshakes: by default 5 s each, and 1,024 for each
+         * listener and loop. One more drops the oldest.
+         */
+        public Builder handshakes(Duration timeout, int maxUnfinished) {
+            this.handshakeTimeout = timeout;
+            this.maxHandshakes = maxUnfinished;
+            return this;
+        }
+
         public TransportOptions build() {
             return new TransportOptions(
-                    noDelay, keepAlive, reuseAddress, sendBufferBytes, receiveBufferBytes, linger, timeToLive);
+                    noDelay,
+                    keepAlive,
+                    reuseAddress,
+                    sendBufferBytes,
+                    receiveBufferBytes,
+                    linger,
+                    timeToLive,
+                    certificateFile,
+                    keyFile,
+                    dataFolder,
+                    trustFile,
+                    allowedOrigins,
+                    handshakeTimeout,
+                    maxHandshakes);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.tickwire.core.session.Link;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.DuplexChannel;
@@ -14,24 +15,22 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The end of a Netty pipeline, as a {@link Link}. */
+/** The end of a Netty pipeline, as a {@link Link}. As it stands it is plain TCP; other transports extend it. */
 class NettyLink extends ChannelInboundHandlerAdapter implements Link {
     private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
     /** Room for the acknowledgement and heartbeat that follow the messages. */
     private static final int HEADROOM = 64;
 
-    private final Channel channel;
-    private final NettyLoop loop;
-    private final boolean encrypted;
+    final Channel channel;
+    final NettyLoop loop;
     private @Nullable Receiver receiver;
     private @Nullable ByteBuf pending;
     private boolean paused;
     private String cause = "The connection was closed";
 
-    NettyLink(Channel channel, NettyLoop loop, boolean encrypted) {
+    NettyLink(Channel channel, NettyLoop loop) {
         this.channel = channel;
         this.loop = loop;
-        this.encrypted = encrypted;
     }
 
     @Override
@@ -49,14 +48,27 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf bytes = (ByteBuf) message;
         try {
-            while (receiver != null && bytes.isReadable()) {
-                int length = Math.min(bytes.readableBytes(), loop.scratch.length);
-                bytes.readBytes(loop.scratch, 0, length);
-                receiver.onBytes(loop.scratch, 0, length);
-            }
+            deliver(bytes);
         } finally {
             bytes.release();
         }
+    }
+
+    final void deliver(ByteBuf bytes) {
+        while (receiver != null && bytes.isReadable()) {
+            int length = Math.min(bytes.readableBytes(), loop.scratch.length);
+            bytes.readBytes(loop.scratch, 0, length);
+            receiver.onBytes(loop.scratch, 0, length);
+        }
+    }
+
+    final @Nullable Receiver receiver() {
+        return receiver;
+    }
+
+    /** Whether the peer is a web page, whose stream is lines of JSON. */
+    boolean isText() {
+        return false;
     }
 
     @Override
@@ -68,15 +80,29 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-        cause = Failures.describe(error);
-        channel.close();
+        fail(Failures.describe(error));
+    }
+
+    final void fail(String why) {
+        cause = why;
+        drop(channel);
+    }
+
+    /** Closes beneath the channel's handlers, since TLS would wait to say goodbye. */
+    static void drop(Channel channel) {
+        ChannelHandlerContext lowest = channel.pipeline().firstContext();
+        (lowest == null ? channel : lowest).close();
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
+        reportClosed(cause);
+    }
+
+    final void reportClosed(String why) {
         tell(last -> {
             receiver = null;
-            last.onClosed(cause);
+            last.onClosed(why);
         });
     }
 
@@ -110,8 +136,13 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
         ByteBuf bytes = pending;
         if (bytes != null) {
             pending = null;
-            channel.writeAndFlush(bytes, channel.voidPromise());
+            send(bytes);
         }
+    }
+
+    /** Writes and flushes a piece of the stream, and releases it. */
+    void send(ByteBuf bytes) {
+        channel.writeAndFlush(bytes, channel.voidPromise());
     }
 
     @Override
@@ -136,26 +167,27 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
     @Override
     public void close() {
         receiver = null;
+        closeOurHalf();
+    }
+
+    final void closeOurHalf() {
         pauseReading(false);
         flush();
-        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> closeOutput());
-        Subscription deadline = loop.after(CLOSING_TIME, channel::close);
+        writeLast().addListener(written -> ((DuplexChannel) channel).shutdownOutput());
+        Subscription deadline = loop.after(CLOSING_TIME, () -> drop(channel));
         channel.closeFuture().addListener(closed -> loop.runInLoop(deadline::cancel));
     }
 
-    void closeOutput() {
-        if (channel instanceof DuplexChannel duplex) {
-            duplex.shutdownOutput();
-        } else {
-            channel.close();
-        }
+    /** Writes the transport's own goodbye, if it has one. The future is done when all before it is written too. */
+    ChannelFuture writeLast() {
+        return channel.writeAndFlush(Unpooled.EMPTY_BUFFER);
     }
 
     @Override
     public void abort() {
         receiver = null;
         dropPending();
-        channel.close();
+        drop(channel);
     }
 
     private void dropPending() {
@@ -172,6 +204,6 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
 
     @Override
     public boolean isEncrypted() {
-        return encrypted;
+        return false;
     }
 }

@@ -7,14 +7,17 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.kqueue.KQueue;
+import io.netty.channel.kqueue.KQueueDatagramChannel;
 import io.netty.channel.kqueue.KQueueIoHandler;
 import io.netty.channel.kqueue.KQueueServerSocketChannel;
 import io.netty.channel.kqueue.KQueueSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.unix.IntegerUnixChannelOption;
@@ -52,6 +55,20 @@ enum Platform {
         };
     }
 
+    Channel newDatagramSocket() {
+        return switch (this) {
+            case EPOLL -> new EpollDatagramChannel();
+            case KQUEUE -> new KQueueDatagramChannel();
+            case NIO -> new NioDatagramChannel();
+        };
+    }
+
+    void requireSupport(TransportOptions options) {
+        if (this == NIO && options.timeToLive() != null) {
+            throw new IllegalArgumentException("timeToLive needs epoll or kqueue, and this system has neither");
+        }
+    }
+
     /** Sets the options that any socket has. */
     void configure(Channel socket, TransportOptions options) {
         ChannelConfig config = socket.config();
@@ -78,9 +95,6 @@ enum Platform {
 
     /** Java has no name for this option, so it goes by the numbers in each system's netinet/in.h. */
     private void setTimeToLive(ChannelConfig config, int hops) {
-        if (this == NIO) {
-            throw new IllegalArgumentException("timeToLive needs epoll or kqueue, and this system has neither");
-        }
         if (Socket.isIPv6Preferred()) {
             config.setOption(new IntegerUnixChannelOption("IPV6_UNICAST_HOPS", 41, this == EPOLL ? 16 : 4), hops);
         }

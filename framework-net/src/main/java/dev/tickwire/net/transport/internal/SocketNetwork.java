@@ -10,6 +10,7 @@ import dev.tickwire.net.transport.TransportOptions;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Promise;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,9 +21,13 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The real network. */
 public final class SocketNetwork implements Network {
+    private static final Logger LOG = LoggerFactory.getLogger(SocketNetwork.class);
+
     private final boolean sharing;
     private @Nullable NettyLoop shared;
 
@@ -48,22 +53,55 @@ public final class SocketNetwork implements Network {
         if (at.isUnresolved()) {
             throw new IOException("The host name is unknown");
         }
+        Transport transport = transport(address, options);
+        Credentials credentials = address.isEncrypted() ? CertificateStore.open(options) : null;
+        Address announced = credentials == null ? address : announce(address, credentials, options);
         List<NettyLoop> workers = loops.stream().map(NettyLoop.class::cast).toList();
         ChannelFuture bound =
-                transport(address, options).listen(at, workers, acceptor).awaitUninterruptibly();
+                transport.listen(at, credentials, workers, acceptor).awaitUninterruptibly();
+        Channel listener = bound.channel();
         if (!bound.isSuccess()) {
             throw new IOException(Failures.describe(bound.cause()), bound.cause());
         }
-        Channel listener = bound.channel();
         return new Listening(
-                address.withPort(((InetSocketAddress) listener.localAddress()).getPort()), listener::close);
+                announced.withPort(((InetSocketAddress) listener.localAddress()).getPort()), listener::close);
     }
 
-    private static StreamTransport transport(Address address, TransportOptions options) {
-        if (address.isBuiltIn() && !address.scheme().equals("tcp")) {
-            throw new IllegalArgumentException("There is no transport for " + address.scheme());
+    /** A certificate from an authority is not pinned, since renewing it would lock clients out. */
+    private static Address announce(Address address, Credentials credentials, TransportOptions options)
+            throws IOException {
+        String fingerprint = credentials.fingerprint();
+        if (address.fingerprint() != null && !fingerprint.equals(address.fingerprint())) {
+            throw new IOException("The certificate has another fingerprint, " + fingerprint);
         }
-        return new StreamTransport(address, options);
+        return options.certificateFile() == null ? address.withFingerprint(fingerprint) : address;
+    }
+
+    private static Transport transport(Address address, TransportOptions options) {
+        Platform.BEST.requireSupport(options);
+        if (!address.scheme().equals("quic")) {
+            return new StreamTransport(address, options);
+        }
+        MissingArtifact.requireClass("io.netty.handler.codec.quic.Quic", "QUIC", "io.netty:netty-codec-classes-quic");
+        return new QuicTransport(address, options);
+    }
+
+    @Override
+    public void checkClient(List<Address> addresses, TransportOptions options) {
+        if (options.trustFile() != null) {
+            Trust.authorities(options);
+        }
+        for (int i = 0; i < addresses.size(); i++) {
+            try {
+                transport(addresses.get(i), options);
+                return;
+            } catch (MissingArtifact e) {
+                if (i == addresses.size() - 1) {
+                    throw e;
+                }
+                LOG.warn("Falling back to {}: {}", addresses.get(i + 1), e.getMessage());
+            }
+        }
     }
 
     @Override
@@ -99,7 +137,7 @@ public final class SocketNetwork implements Network {
     }
 
     /** Makes sure that the dialer hears at most once, and not after cancelling. */
-    private static final class Attempt implements Subscription, Dialer {
+    private static final class Attempt implements Subscription {
         private final Address address;
         private final TransportOptions options;
         private final NettyLoop loop;
@@ -119,25 +157,39 @@ public final class SocketNetwork implements Network {
                 unreachable("The host name is unknown");
             } else if (!over) {
                 try {
-                    ChannelFuture connecting = transport(address, options).connect(to, loop, this);
-                    socket = connecting.channel();
-                    connecting.addListener(outcome -> {
-                        if (!outcome.isSuccess()) {
-                            unreachable(Failures.describe(outcome.cause()));
-                        }
-                    });
+                    start(to.getAddress().isAnyLocalAddress() ? onThisMachine(to) : to);
                 } catch (RuntimeException e) {
                     unreachable(Failures.describe(e));
                 }
             }
         }
 
+        /** A server that listens on every interface announces an address that not every system can connect to. */
+        private static InetSocketAddress onThisMachine(InetSocketAddress wildcard) {
+            return new InetSocketAddress(InetAddress.getLoopbackAddress(), wildcard.getPort());
+        }
+
+        private void start(InetSocketAddress to) {
+            Trust trust = address.isEncrypted() ? new Trust(address, options) : null;
+            Promise<NettyLink> opened = loop.netty().newPromise();
+            socket = transport(address, options).connect(to, trust, loop, opened);
+            opened.addListener(outcome -> {
+                String distrust = trust == null ? null : trust.refusal();
+                if (opened.isSuccess()) {
+                    onLink(opened.getNow());
+                } else if (distrust != null) {
+                    onFailed(new CloseReason(CloseReason.Code.UNTRUSTED, distrust));
+                } else {
+                    unreachable(Failures.describe(opened.cause()));
+                }
+            });
+        }
+
         private void unreachable(String why) {
             onFailed(new CloseReason(CloseReason.Code.UNREACHABLE, why));
         }
 
-        @Override
-        public void onLink(Link link) {
+        private void onLink(Link link) {
             if (over) {
                 link.abort();
             } else {
@@ -146,8 +198,7 @@ public final class SocketNetwork implements Network {
             }
         }
 
-        @Override
-        public void onFailed(CloseReason reason) {
+        private void onFailed(CloseReason reason) {
             if (!over) {
                 cancel();
                 dialer.onFailed(reason);
@@ -159,7 +210,7 @@ public final class SocketNetwork implements Network {
             boolean connecting = !over;
             over = true;
             if (connecting && socket != null) {
-                socket.close();
+                NettyLink.drop(socket);
             }
         }
     }

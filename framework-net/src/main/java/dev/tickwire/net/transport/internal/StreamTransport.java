@@ -12,14 +12,22 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.RecvByteBufAllocator;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.util.concurrent.Promise;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Links over TCP. */
-final class StreamTransport {
+/** Links over TCP, with TLS, a WebSocket, both or neither on top. */
+final class StreamTransport implements Transport {
     private static final Logger LOG = LoggerFactory.getLogger(StreamTransport.class);
 
     /** Two reads a turn at most, so that one fast sender cannot keep the loop from the others. */
@@ -34,7 +42,11 @@ final class StreamTransport {
         this.options = options;
     }
 
-    ChannelFuture listen(InetSocketAddress at, List<NettyLoop> loops, Network.Acceptor acceptor) {
+    @Override
+    public ChannelFuture listen(
+            InetSocketAddress at, @Nullable Credentials credentials, List<NettyLoop> loops, Network.Acceptor acceptor) {
+        SslContext tls =
+                credentials == null ? null : tls(SslContextBuilder.forServer(credentials.key(), credentials.chain()));
         return new Bootstrap()
                 .group(loops.get(0).netty())
                 .channelFactory((ChannelFactory<Channel>) () -> {
@@ -43,38 +55,82 @@ final class StreamTransport {
                     Platform.BEST.configure(listener, options);
                     return listener;
                 })
-                .handler(new Accepting(loops, acceptor))
+                .handler(new Accepting(tls, loops, acceptor))
                 .bind(at);
     }
 
-    /** The returned future's channel is closed to cancel. */
-    ChannelFuture connect(InetSocketAddress to, NettyLoop loop, Network.Dialer dialer) {
+    @Override
+    public Channel connect(InetSocketAddress to, @Nullable Trust trust, NettyLoop loop, Promise<NettyLink> opened) {
+        SslContext tls = trust == null
+                ? null
+                : tls(SslContextBuilder.forClient()
+                        .trustManager(trust)
+                        .endpointIdentificationAlgorithm(Trust.HOST_NAME_RULES));
         Channel socket = Platform.BEST.newStream();
-        NettyLink link = prepare(socket, loop);
+        configure(socket);
+        if (tls != null) {
+            secure(socket, tls.newHandler(socket.alloc(), address.host(), address.port()));
+        }
+        NettyLink plain = isPlain() ? new NettyLink(socket, loop) : null;
+        socket.pipeline()
+                .addLast(
+                        plain != null
+                                ? plain
+                                : isWebSocket()
+                                        ? new WebSocketRequest(address, loop, opened)
+                                        : new Opening.Tls(loop, opened));
         loop.netty().register(socket);
-        return socket.connect(to).addListener(connected -> {
-            if (connected.isSuccess()) {
-                dialer.onLink(link);
+        socket.connect(to).addListener(connected -> {
+            if (!connected.isSuccess()) {
+                opened.tryFailure(connected.cause());
+            } else if (plain != null) {
+                opened.trySuccess(plain);
             }
         });
+        return socket;
     }
 
-    private NettyLink prepare(Channel socket, NettyLoop loop) {
+    private boolean isWebSocket() {
+        return address.scheme().equals("ws") || address.scheme().equals("wss");
+    }
+
+    private boolean isPlain() {
+        return !isWebSocket() && !address.isEncrypted();
+    }
+
+    private void configure(Channel socket) {
         Platform.BEST.configureStream(socket, options);
         socket.config().setRecvByteBufAllocator(reads);
-        NettyLink link = new NettyLink(socket, loop, address.isEncrypted());
-        socket.pipeline().addLast(link);
-        return link;
+    }
+
+    private static SslContext tls(SslContextBuilder builder) {
+        try {
+            return builder.sslProvider(SslProvider.JDK).protocols("TLSv1.3").build();
+        } catch (SSLException e) {
+            throw new UncheckedIOException("Cannot set up TLS: " + Failures.describe(e), e);
+        }
+    }
+
+    private static void secure(Channel socket, SslHandler tls) {
+        // Whoever listens or dials has one deadline for all the layers.
+        tls.setHandshakeTimeoutMillis(0);
+        socket.pipeline().addLast(tls);
     }
 
     /** Deals new sockets to the loops in turn. */
     private final class Accepting extends ChannelInboundHandlerAdapter {
+        private final @Nullable SslContext tls;
         private final List<NettyLoop> loops;
+        private final List<Handshakes> handshakes;
         private final Network.Acceptor acceptor;
         private int next;
 
-        Accepting(List<NettyLoop> loops, Network.Acceptor acceptor) {
+        Accepting(@Nullable SslContext tls, List<NettyLoop> loops, Network.Acceptor acceptor) {
+            this.tls = tls;
             this.loops = loops;
+            this.handshakes = loops.stream()
+                    .map(loop -> new Handshakes(loop, options, acceptor))
+                    .toList();
             this.acceptor = acceptor;
         }
 
@@ -82,17 +138,37 @@ final class StreamTransport {
         public void channelRead(ChannelHandlerContext context, Object accepted) {
             Channel socket = (Channel) accepted;
             NettyLoop loop = loops.get(next);
+            Handshakes unfinished = handshakes.get(next);
             next = (next + 1) % loops.size();
             loop.netty().register(socket).addListener(registered -> {
                 try {
                     if (registered.isSuccess()) {
-                        acceptor.accept(prepare(socket, loop), loop, false);
+                        open(socket, loop, unfinished);
                     }
                 } catch (RuntimeException e) {
                     LOG.warn("Dropped a new connection on {}: {}", address, Failures.describe(e));
                     socket.close();
                 }
             });
+        }
+
+        private void open(Channel socket, NettyLoop loop, Handshakes unfinished) {
+            configure(socket);
+            if (isPlain()) {
+                NettyLink link = new NettyLink(socket, loop);
+                socket.pipeline().addLast(link);
+                acceptor.accept(link, loop, false);
+                return;
+            }
+            Promise<NettyLink> opened = unfinished.begin(socket);
+            if (tls != null) {
+                secure(socket, tls.newHandler(socket.alloc()));
+            }
+            socket.pipeline()
+                    .addLast(
+                            isWebSocket()
+                                    ? new WebSocketUpgrade(address, options, loop, opened)
+                                    : new Opening.Tls(loop, opened));
         }
 
         /** Most likely the process is out of file handles. Accepting again at once would spin. */
