@@ -101,8 +101,8 @@ final class Host<C, W extends Simulation<C, ?>> {
             return null;
         }
         seats.get(slot).dropCommands();
-        return "Too many commands: %d are waiting, and a frame takes %d"
-                .formatted(Seat.MOST_WAITING, Seat.MOST_PER_FRAME);
+        return "Too many commands are waiting; a frame takes %d, or %d bytes"
+                .formatted(Seat.MOST_PER_FRAME, Lockstep.MAX_COMMAND_BYTES);
     }
 
     void report(Peer peer, Wire.Report report) {

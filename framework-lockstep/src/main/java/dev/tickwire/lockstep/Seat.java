@@ -11,8 +11,12 @@ import java.util.List;
  * share, so a flood delays only the slot it comes from.
  */
 final class Seat {
-    static final int MOST_WAITING = 1_024;
     static final int MOST_PER_FRAME = 32;
+
+    /** Enough for what an honest player gives while the connection is down for the whole resume window. */
+    private static final int MOST_WAITING = 8_192;
+    /** Large commands get fewer places, which bounds the memory. */
+    private static final int BYTES_PER_PLACE = 128;
 
     private final int slot;
     private final int window;
@@ -34,7 +38,8 @@ final class Seat {
                 break;
             }
         }
-        return waiting.size() < MOST_WAITING && waiting.add(input);
+        int places = 1 + input.command().length / BYTES_PER_PLACE;
+        return waiting.size() * places < MOST_WAITING && waiting.add(input);
     }
 
     void add(SeatChange change) {

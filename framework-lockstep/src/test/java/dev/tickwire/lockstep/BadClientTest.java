@@ -65,9 +65,8 @@ class BadClientTest {
 
     @Test
     void aFloodGetsItsShareOfEachFrameAndThenIsThrownOut() {
-        IntStream.range(0, 1_000).forEach(i -> bad.cmd.submit(new Fire(1)));
-        arena.advance(500);
-        IntStream.range(0, 1_000).forEach(i -> bad.cmd.submit(new Fire(1)));
+        IntStream.range(0, 12_000).forEach(i -> bad.cmd.submit(new Fire(1)));
+        arena.advance(5_000);
         assertOthersPlayOn();
         assertThat(others.get(0).frames).allMatch(frame -> frame.commands().size() <= Seat.MOST_PER_FRAME + 4);
         assertThat(bad.leftBecause).startsWith("Too many commands");

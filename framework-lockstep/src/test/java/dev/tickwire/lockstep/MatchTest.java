@@ -128,6 +128,22 @@ class MatchTest {
     }
 
     @Test
+    void aCommandOnEveryDrawnFrameOfALongOutageIsNoFlood() {
+        Arena arena = new Arena(1, DEFAULTS);
+        Client client = arena.join(LAGGY);
+        arena.runTo(10);
+        client.link.setOffline(true);
+        for (int i = 0; i < 1_500; i++) {
+            client.cmd.submit(new Steer(i));
+            client.cmd.submit(new Fire(1));
+            arena.network.advance(Arena.DRAW);
+        }
+        client.link.setOffline(false);
+        arena.advance(20_000);
+        assertThat(client.cmd.confirmed().tanks.get(0).shots()).isEqualTo(1_500);
+    }
+
+    @Test
     void commandsGivenJustBeforeLeavingStillRun() {
         Arena arena = new Arena(2, DEFAULTS);
         List<Client> all = arena.join(2, LAGGY);
