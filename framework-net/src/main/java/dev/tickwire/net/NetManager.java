@@ -81,6 +81,7 @@ public final class NetManager implements AutoCloseable {
         List<Address> addresses = Stream.concat(Stream.of(address), Stream.of(fallbacks))
                 .map(Address::parse)
                 .toList();
+        settings.network().checkClient(addresses, settings.transport());
         ClientSession last = session;
         if (stopped != null) {
             throw new IllegalStateException("This NetManager is closed; to connect again later, use disconnect()");

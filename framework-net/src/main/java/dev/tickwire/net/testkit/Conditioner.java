@@ -129,6 +129,11 @@ public final class Conditioner implements Network {
     }
 
     @Override
+    public void checkClient(List<Address> addresses, TransportOptions options) {
+        base.checkClient(addresses, options);
+    }
+
+    @Override
     public Loop openLoop(String name, boolean daemon) {
         return base.openLoop(name, daemon);
     }
