@@ -91,7 +91,7 @@ final class MatchCommand extends GameCommand {
     }
 
     private <B extends Bot> int play(Match<B> match, Match.Setup setup, LinkModel model) throws IOException {
-        NetServer.Builder builder = Serving.newServer(game, setup.data()).listen(transport + "://localhost:0");
+        NetServer.Builder builder = NetServer.builder(game.protocol()).listen(transport + "://localhost:0");
         match.install(builder, setup);
         try (NetServer server = builder.start();
                 BotTeam<B> team = new BotTeam<>(game.protocol(), model, seed)) {

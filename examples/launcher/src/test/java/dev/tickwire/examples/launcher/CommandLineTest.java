@@ -35,7 +35,7 @@ import picocli.CommandLine.Command;
 
 class CommandLineTest {
     @ParameterizedTest
-    @ValueSource(strings = {"tcp"})
+    @ValueSource(strings = {"tcp", "tls", "ws", "quic"})
     void aMatchSurvivesLagLossAndCuts(String transport) {
         Run run = Run.play(
                 ("chat match --players 3 --lines 40 --lag 20 --loss 1 --cuts 3 --json --transport " + transport)
@@ -72,6 +72,8 @@ class CommandLineTest {
         "chat join localhost, tcp://localhost:7777",
         "chat server --listen tcp://localhost, port",
         "chat server --listen gopher://localhost:0, gopher",
+        "chat server --key key.pem, --cert",
+        "chat server --allow-origin example, example",
         "chat match --players 0, --players",
         "chat match --players 101, holds 100",
         "chat match --lag -1, --lag",
@@ -89,6 +91,11 @@ class CommandLineTest {
             String address = "tcp://localhost:" + busy.getLocalPort();
             assertOneLine(Run.play("chat", "server", "--listen", address), 1, address);
         }
+    }
+
+    @Test
+    void aMissingCertificateIsOneLineAndStatusOne() {
+        assertOneLine(Run.play("chat", "server", "--listen", "tls://localhost:0", "--cert", "none.pem"), 1, "none.pem");
     }
 
     @Test
