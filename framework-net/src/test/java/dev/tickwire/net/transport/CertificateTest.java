@@ -1,5 +1,6 @@
 package dev.tickwire.net.transport;
 
+import static dev.tickwire.net.transport.Rig.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,6 +14,9 @@ import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -22,6 +26,7 @@ import java.util.HexFormat;
 import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,6 +109,58 @@ class CertificateTest {
         assertThat(distrust(Rig.client().transport(trusting), byNumber))
                 .contains("No subject alternative names matching");
         assertThat(distrust(Rig.client(), byName)).contains("not trusted for localhost");
+    }
+
+    @Test
+    void anRsaKeyWorksToo() throws Exception {
+        X509Bundle rsa = new CertificateBuilder()
+                .rsa2048()
+                .subject("CN=RSA")
+                .addSanIpAddress("127.0.0.1")
+                .setIsCertificateAuthority(true)
+                .buildSelfSigned();
+        TransportOptions trusting = TransportOptions.builder()
+                .trust(save("ca.pem", rsa.getCertificatePEM()))
+                .build();
+        NetServer server = rig.start(certified("tls", rsa.getCertificatePEM(), rsa.getPrivateKeyPEM())
+                .listen("quic://127.0.0.1:0"));
+
+        assertThat(server.addresses())
+                .hasSize(2)
+                .allMatch(address ->
+                        rig.connect(Rig.client().transport(trusting), address).isServed());
+    }
+
+    @Test
+    void aPeerThatAsksForNewKeysAndNeverReadsIsDropped() throws Exception {
+        X509Bundle own = authority();
+        Path pem = save("own.pem", own.getCertificatePEM() + own.getPrivateKeyPEM());
+        Rig.Listener listener = rig.listen(
+                "tls",
+                TransportOptions.builder()
+                        .certificate(pem, pem)
+                        .sendBufferBytes(4096)
+                        .build());
+        SSLContext context = SSLContext.getInstance("TLSv1.3");
+        context.init(null, new TrustManager[] {own.toTrustManager()}, null);
+        Socket plain = rig.keep(new Socket());
+        plain.setReceiveBufferSize(4096);
+        plain.connect(new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), listener.address().port()));
+        SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket(plain, "localhost", 0, true);
+        socket.startHandshake();
+        LinkEnd server = listener.next();
+
+        try {
+            for (int update = 0; update < 20_000 && !server.closed.isDone(); update++) {
+                socket.startHandshake();
+            }
+        } catch (IOException e) {
+            // The server dropped it.
+        }
+
+        until(server.closed::isDone);
+        assertThat(server.closed.join()).contains("does not read");
     }
 
     @Test

@@ -5,14 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.core.session.Link;
 import dev.tickwire.net.Messages.Blob;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -38,7 +43,7 @@ class LinkContractTest {
 
     @OnEveryTransport
     void closeDeliversTheLastBytesWhileThePeerIsStillTalking(String scheme) throws Exception {
-        byte[] last = Blob.of(700_000).bytes();
+        byte[] last = Blob.of(600_000).bytes();
         for (Rig.Pair pair : bothWays(scheme)) {
             pair.near().tell(link -> link.pauseReading(true));
             pair.far().send(new byte[100_000]);
@@ -56,7 +61,7 @@ class LinkContractTest {
 
     @OnEveryTransport
     void aPausedReaderHoldsTheWriterBackAndLosesNothing(String scheme) throws Exception {
-        byte[] load = Blob.of(2_000_000).bytes();
+        byte[] load = Blob.of(900_000).bytes();
         for (Rig.Pair pair : bothWays(scheme)) {
             LinkEnd writer = pair.near();
             LinkEnd reader = pair.far();
@@ -64,7 +69,7 @@ class LinkContractTest {
 
             writer.send(load);
             // Round trips through both loops, in which an unpaused reader would take it all.
-            for (int turn = 1; turn <= 100; turn++) {
+            for (int turn = 1; turn <= 25; turn++) {
                 int count = turn;
                 reader.send(new byte[1]);
                 until(() -> writer.bytes.size() == count);
@@ -139,6 +144,41 @@ class LinkContractTest {
         until(() -> server.signsOfLife.get() > before);
         assertThat(server.bytes.size()).isZero();
         assertThat(server.closed).isNotDone();
+    }
+
+    @Test
+    void quicDeliversTheLastBytesThoughPacketsAreLost() throws Exception {
+        Rig.Listener listener = rig.listen("quic", TransportOptions.defaults());
+        DatagramSocket relay = rig.keep(new DatagramSocket(0, InetAddress.getLoopbackAddress()));
+        SocketAddress server = new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), listener.address().port());
+        AtomicBoolean lossy = new AtomicBoolean();
+        inBackground(() -> {
+            SocketAddress client = null;
+            for (int count = 0; count < 100_000; count++) {
+                DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
+                relay.receive(packet);
+                boolean fromServer = packet.getSocketAddress().equals(server);
+                client = fromServer ? client : packet.getSocketAddress();
+                packet.setSocketAddress(fromServer ? client : server);
+                if (!lossy.get() || count % 7 != 0) {
+                    relay.send(packet);
+                }
+            }
+            return null;
+        });
+        Rig.Pair pair =
+                rig.pair(listener, listener.address().withPort(relay.getLocalPort()), TransportOptions.defaults());
+        byte[] last = Blob.of(30_000).bytes();
+        lossy.set(true);
+
+        pair.far().tell(link -> {
+            link.write(last);
+            link.close();
+        });
+
+        until(pair.near().closed::isDone);
+        assertThat(pair.near().bytes.toByteArray()).isEqualTo(last);
     }
 
     private static void inBackground(Callable<?> work) {

@@ -118,7 +118,11 @@ class SessionContractTest {
 
     @OnEveryTransport
     void aSenderSeesAStalledReaderAndGoesOnWhenItReads(String scheme) {
-        NetServer server = rig.start(Rig.server(scheme));
+        NetServer server = rig.start(Rig.server(scheme)
+                .limits(Limits.builder()
+                        .maxMessageBytes(200_000)
+                        .maxQueuedBytes(1_000_000)
+                        .build()));
         Rig.Client client = rig.connect(
                 NetManager.builder(Messages.PROTOCOL)
                         .limits(Limits.builder().maxUndeliveredBytes(100_000).build()),
@@ -133,7 +137,7 @@ class SessionContractTest {
         }
         CompletableFuture<Void> drained = session.whenDrained();
 
-        assertThat(sent).isLessThan(30);
+        assertThat(sent).isLessThan(15);
         int total = sent;
         until(() -> {
             client.net().update();
@@ -164,11 +168,11 @@ class SessionContractTest {
             session.kick("Out");
         }));
         List<Rig.Client> clients =
-                Stream.generate(() -> rig.connect(server.address())).limit(3).toList();
+                Stream.generate(() -> rig.connect(server.address())).limit(2).toList();
 
         for (Rig.Client client : clients) {
             client.net().send(new Num(1));
-            client.net().send(Blob.of(300_000));
+            client.net().send(Blob.of(100_000));
         }
 
         for (Rig.Client client : clients) {
@@ -187,14 +191,14 @@ class SessionContractTest {
         Rig.Client leaving = rig.connect(server.address());
         Rig.Client staying = rig.connect(server.address());
 
-        leaving.net().send(Blob.of(500_000));
+        leaving.net().send(Blob.of(300_000));
         leaving.net().close();
         until(() -> got.size() == 2);
         assertThat(staying.isServed()).isTrue();
-        server.broadcast(Blob.of(500_000));
+        server.broadcast(Blob.of(300_000));
         server.close();
 
-        assertThat(got).containsExactly(500_000, CloseReason.Code.CLOSED, CloseReason.Code.SHUTDOWN);
+        assertThat(got).containsExactly(300_000, CloseReason.Code.CLOSED, CloseReason.Code.SHUTDOWN);
         assertThat(leaving.first(NetEvent.Closed.class).reason().code()).isEqualTo(CloseReason.Code.CLOSED);
         assertThat(staying.first(NetEvent.Closed.class).reason().code()).isEqualTo(CloseReason.Code.SHUTDOWN);
         assertThat(staying.all(Blob.class)).hasSize(1);

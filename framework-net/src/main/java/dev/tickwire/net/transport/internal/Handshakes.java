@@ -34,10 +34,19 @@ final class Handshakes {
             unfinished.remove(opened);
             deadline.cancel();
             if (opened.isSuccess()) {
-                acceptor.accept(opened.getNow(), loop, opened.getNow().isText());
+                accept(opened.getNow());
             } else {
                 NettyLink.drop(connection);
             }
         });
+    }
+
+    private void accept(NettyLink link) {
+        try {
+            acceptor.accept(link, loop, link.isText());
+        } catch (RuntimeException e) {
+            link.abort();
+            throw e;
+        }
     }
 }

@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A link above decoders, such as TLS's, that hold bytes back until a whole record has come. */
 class LayeredLink extends NettyLink {
+    /** TLS answers some records by itself, such as key updates, and pays no heed to whether the peer is reading. */
+    private static final int MAX_UNREAD_ANSWERS = 256 * 1024;
+
     private final @Nullable SslHandler tls;
+    /** At most this much of what waits to be sent is from our own flushes. */
+    private long ownBacklog;
 
     LayeredLink(Channel channel, NettyLoop loop) {
         super(channel, loop);
@@ -19,9 +24,18 @@ class LayeredLink extends NettyLink {
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
         Receiver receiver = receiver();
-        if (receiver != null && channel.isActive()) {
+        if (channel.isActive() && channel.bytesBeforeWritable() > ownBacklog + MAX_UNREAD_ANSWERS) {
+            fail("The peer asks for answers and does not read them");
+        } else if (receiver != null && channel.isActive()) {
             receiver.onBytes(loop.scratch, 0, 0);
         }
+    }
+
+    @Override
+    public void flush() {
+        long before = channel.bytesBeforeWritable();
+        super.flush();
+        ownBacklog = Math.min(before, ownBacklog) + channel.bytesBeforeWritable() - before;
     }
 
     @Override
