@@ -143,6 +143,11 @@ public final class NetServer implements AutoCloseable {
         return loops.get(0);
     }
 
+    /** True from the call of {@link #close()} on: members who leave then do not do so by choice. */
+    public boolean isStopping() {
+        return stopping.get();
+    }
+
     /** The memory in all sessions' buffers, which {@link Limits#maxBufferedBytes()} bounds. */
     public long bufferedBytes() {
         return table.budget.used();

@@ -240,6 +240,29 @@ class FlowTest {
     }
 
     @Test
+    void aSenderOfChangesCanTellASlowLinkFromAQuietClient() {
+        Client healthy = world.serve().connected();
+        Client slow = world.connected(World.LAGGY.withBytesPerSecond(5000));
+        int sentToSlow = 0;
+
+        for (int n = 0; n < 4000; n++) {
+            assertThat(healthy.session.isKeepingUp()).isTrue();
+            healthy.session.send(Blob.of(1000));
+            if (slow.session.isKeepingUp()) {
+                slow.session.send(Blob.of(1000));
+                sentToSlow++;
+            }
+            world.network.advance(ofMillis(20));
+        }
+
+        assertThat(sentToSlow - slow.got(Blob.class).size()).as("on their way").isLessThan(8);
+        assertThat(sentToSlow).as("of the 400 that the link could carry").isGreaterThan(200);
+        healthy.link.setOffline(true);
+        world.network.advance(ofMillis(1));
+        assertThat(healthy.session.isKeepingUp()).isFalse();
+    }
+
+    @Test
     void latestValuesAreNotSkippedOrOvertakenOnAHealthyLink() {
         Client client = world.serve().connected();
         List<Object> sent = new ArrayList<>(client.log);

@@ -26,6 +26,13 @@ public interface Session {
     /** Completes on {@link #executor()} once the session is no longer backed up, or is closed. */
     CompletableFuture<Void> whenDrained();
 
+    /**
+     * Whether the link is taking what it is given. For a sender of changes, who can skip a turn while this is false and
+     * send one merged change later, where {@code LATEST} would do that for whole values. Ask before each send: asking
+     * is what keeps the measurement going.
+     */
+    boolean isKeepingUp();
+
     /** Whether the peer knows this type. */
     boolean accepts(Class<?> type);
 

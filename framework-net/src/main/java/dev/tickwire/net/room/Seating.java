@@ -7,12 +7,17 @@ import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.internal.Endpoint;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How members come into a room, go away, come back and leave. All of it runs on the room's loop. */
 final class Seating {
     /** How long a room waits when nobody in it has a session. */
     private static final Duration DESERTED = Duration.ofMinutes(2);
+
+    /** A crashed player's new process logs in, which replaces the old session, before it can take the seat back. */
+    private static final Set<CloseReason.Code> UNWILLING =
+            Set.of(CloseReason.Code.LOST, CloseReason.Code.TOO_SLOW, CloseReason.Code.REPLACED);
 
     private final OpenRoom open;
     private int lastMemberId;
@@ -141,7 +146,7 @@ final class Seating {
     }
 
     void onSessionClosed(Member member, CloseReason reason) {
-        boolean unwilling = reason.code() == CloseReason.Code.LOST || reason.code() == CloseReason.Code.TOO_SLOW;
+        boolean unwilling = UNWILLING.contains(reason.code());
         boolean knowsKey = member.session != null && member.session.accepts(RoomEvent.Entered.class);
         if (!unwilling || !knowsKey || !open.playing || member.isSpectator()) {
             remove(member, reason.message());

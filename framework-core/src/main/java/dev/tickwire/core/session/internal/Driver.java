@@ -53,6 +53,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
     private long checkAt;
     private long giveUpAt = Clock.NEVER;
     private boolean ended;
+    private volatile boolean flowing;
     private volatile @Nullable CloseReason closeReason;
 
     volatile InetAddress remoteHost = InetAddress.getLoopbackAddress();
@@ -107,6 +108,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     protected abstract long inputBytes();
 
+    /** Any thread. */
     protected boolean holdsLatest(long now) {
         return false;
     }
@@ -123,6 +125,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         progressAt = heardAt;
         suspect = false;
         paused = false;
+        flowing = true;
         giveUpAt = Clock.NEVER;
         newLink.setReceiver(this);
         flushSoon();
@@ -135,6 +138,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
             link = null;
         }
         forgetInput();
+        flowing = false;
         outbox.holdLatest();
         giveUpAt = loop.nowNanos() + patience;
         timer.setAt(giveUpAt);
@@ -267,7 +271,10 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     /** Returns when to flush again. */
     private long flush(Link out, long now) {
-        if (!out.isWritable()) {
+        if (flowing != out.isWritable()) {
+            flowing = out.isWritable();
+        }
+        if (!flowing) {
             outbox.holdLatest();
             return Clock.NEVER;
         }
@@ -325,6 +332,12 @@ public abstract class Driver implements Link.Receiver, Runnable {
         } else {
             suspect = silenceLeft <= 0;
         }
+    }
+
+    /** Any thread. */
+    final boolean isKeepingUp() {
+        outbox.paceNext();
+        return flowing && isOpen() && !holdsLatest(loop.nowNanos());
     }
 
     /** Any thread. */

@@ -112,6 +112,11 @@ public final class Endpoint implements Session {
     }
 
     @Override
+    public boolean isKeepingUp() {
+        return driver.isKeepingUp();
+    }
+
+    @Override
     public boolean accepts(Class<?> type) {
         return driver.accepts(protocol().type(type));
     }

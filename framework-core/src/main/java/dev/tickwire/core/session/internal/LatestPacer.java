@@ -11,16 +11,16 @@ final class LatestPacer {
     private static final long LARGEST_GAP = 1_000_000_000;
 
     private long seenCount;
-    private long releasedAt;
     private long gap;
     private long watchedCount;
     private long watchedSince = Clock.NEVER;
-    private long askedAt = Clock.NEVER;
-    private long patience;
+    private long askedAt;
+    private volatile long overdueAt = Clock.NEVER;
+    private volatile long spacedUntil;
 
-    /** When waiting values may next be released; never, while the watched one is overdue. */
+    /** When waiting values may next be released; never, while the watched one is overdue. Any thread. */
     long releaseAt(long now) {
-        return isOverdue(now) ? Clock.NEVER : releasedAt + gap;
+        return now > overdueAt ? Clock.NEVER : spacedUntil;
     }
 
     /** Notes a flush. Returns true if the peer, which acknowledges lazily, should be asked to. */
@@ -29,14 +29,15 @@ final class LatestPacer {
             return false;
         }
         seenCount = latestCount;
-        releasedAt = now;
-        patience = bestRoundTrip + Heartbeat.PONG_PATIENCE * 3 / 2;
+        spacedUntil = now + gap;
+        long patience = bestRoundTrip + Heartbeat.PONG_PATIENCE * 3 / 2;
         if (watchedSince == Clock.NEVER) {
             watchedCount = latestCount;
             watchedSince = now;
         }
-        if (askedAt == Clock.NEVER && (gap > 0 || now - watchedSince > patience)) {
+        if (overdueAt == Clock.NEVER && (gap > 0 || now - watchedSince > patience)) {
             askedAt = now;
+            overdueAt = now + patience;
             return true;
         }
         return false;
@@ -47,22 +48,14 @@ final class LatestPacer {
         if (watchedSince == Clock.NEVER || count < watchedCount) {
             return false;
         }
-        boolean late = isOverdue(now);
+        boolean late = now > overdueAt;
         if (late) {
             gap = Math.min(LARGEST_GAP, Math.max(2 * gap, Math.max(SMALLEST_GAP, (now - askedAt) / 16)));
         } else {
             gap = gap < SMALLEST_GAP ? 0 : gap - gap / 8;
         }
-        restart();
-        return late;
-    }
-
-    void restart() {
         watchedSince = Clock.NEVER;
-        askedAt = Clock.NEVER;
-    }
-
-    private boolean isOverdue(long now) {
-        return askedAt != Clock.NEVER && now - askedAt > patience;
+        overdueAt = Clock.NEVER;
+        return late;
     }
 }

@@ -32,7 +32,7 @@ public final class NativeDriver extends Driver {
     private final FrameReader reader;
     private final Heartbeat heartbeat;
     private @Nullable DatagramSender datagrams;
-    private @Nullable LatestPacer pacer;
+    private volatile @Nullable LatestPacer pacer;
     private volatile @Nullable PeerTable peer;
     private long patience;
     private boolean confirmed;
@@ -280,7 +280,9 @@ public final class NativeDriver extends Driver {
         int written = outbox.writeFrames(link);
         long latestCount = outbox.latestCount();
         if (latestCount > acknowledgedByPeer) {
-            pacer = pacer == null ? new LatestPacer() : pacer;
+            if (pacer == null) {
+                pacer = new LatestPacer();
+            }
             if (pacer.onFlush(latestCount, now, heartbeat.bestRoundTrip())) {
                 heartbeat.pingNow();
             }
@@ -309,7 +311,8 @@ public final class NativeDriver extends Driver {
 
     @Override
     protected boolean holdsLatest(long now) {
-        return pacer != null && now < pacer.releaseAt(now);
+        LatestPacer current = pacer;
+        return current != null && now < current.releaseAt(now);
     }
 
     @Override

@@ -47,6 +47,7 @@ public final class Outbox {
     private @Nullable Map<Object, Waiting> latest;
     private int latestBytes;
     private boolean latestHeld = true;
+    private volatile boolean paceNext;
     private long latestCount;
     private long urgentCount;
     private boolean awake;
@@ -75,6 +76,10 @@ public final class Outbox {
             releaseLatest();
         }
         buffer.append(type, body);
+        if (paceNext) {
+            paceNext = false;
+            latestCount = buffer.count();
+        }
         if (haste == Haste.URGENT) {
             urgentCount = buffer.count();
         }
@@ -148,6 +153,11 @@ public final class Outbox {
             releaseLatest();
         }
         return true;
+    }
+
+    /** Has the next frame watched on its way, as a {@code LATEST} value is. */
+    void paceNext() {
+        paceNext = true;
     }
 
     synchronized void holdLatest() {
@@ -249,7 +259,7 @@ public final class Outbox {
         return latest != null;
     }
 
-    /** The count of frames up to the last {@code LATEST} value in the stream. */
+    /** The count of frames up to the last that is paced: see {@link LatestPacer}. */
     synchronized long latestCount() {
         return latestCount;
     }
