@@ -21,6 +21,29 @@
       <artifactId>framework-lockstep</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-protobuf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryonet</artifactId>
+      <version>2.22.0-RC1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.tickwire</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
@@ -29,12 +52,21 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <configuration>
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
                 <include>dev.tickwire</include>
+                <include>io.netty</include>
+                <include>com.esotericsoftware:kryonet</include>
+                <include>org.hdrhistogram:HdrHistogram</include>
+                <include>info.picocli:picocli</include>
+                <include>ch.qos.logback:logback-classic</include>
               </includes>
             </bannedDependencies>
           </rules>
