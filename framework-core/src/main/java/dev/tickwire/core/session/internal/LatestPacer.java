@@ -49,7 +49,8 @@ final class LatestPacer {
             return false;
         }
         boolean late = now > overdueAt;
-        if (late) {
+        // With nothing queued behind it, a late value was only large, and wider gaps would leave the link idle.
+        if (late && seenCount > watchedCount) {
             gap = Math.min(LARGEST_GAP, Math.max(2 * gap, Math.max(SMALLEST_GAP, (now - askedAt) / 16)));
         } else {
             gap = gap < SMALLEST_GAP ? 0 : gap - gap / 8;
