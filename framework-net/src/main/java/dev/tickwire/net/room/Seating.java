@@ -148,12 +148,12 @@ final class Seating {
     void onSessionClosed(Member member, CloseReason reason) {
         boolean unwilling = UNWILLING.contains(reason.code());
         boolean knowsKey = member.session != null && member.session.accepts(RoomEvent.Entered.class);
-        if (!unwilling || !knowsKey || !open.playing || member.isSpectator()) {
+        Duration hold = open.room.rules.holdSeats;
+        if (!unwilling || Duration.ZERO.equals(hold) || !knowsKey || !open.playing || member.isSpectator()) {
             remove(member, reason.message());
             return;
         }
         unseat(member);
-        Duration hold = open.room.rules.holdSeats;
         if (hold != null) {
             member.seatTimer = open.timers.after(hold, () -> remove(member, reason.message()));
         }

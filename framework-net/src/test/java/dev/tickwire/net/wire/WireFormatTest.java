@@ -16,11 +16,18 @@ import dev.tickwire.net.Messages.Ask;
 import dev.tickwire.net.Messages.Num;
 import dev.tickwire.net.Messages.Rush;
 import dev.tickwire.net.Messages.Told;
+import dev.tickwire.net.NetServer;
 import dev.tickwire.net.RawPeer;
 import dev.tickwire.net.World;
+import dev.tickwire.net.transport.Address;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -171,6 +178,28 @@ class WireFormatTest {
         assertThat(world.log)
                 .last()
                 .isEqualTo(new CloseReason(CloseReason.Code.CLOSED, "The peer closed the connection"));
+    }
+
+    @Test
+    void aPeerThatClosesItsHalfStillGetsItsAnswers() throws IOException {
+        Executor later = CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS);
+        try (NetServer server = NetServer.builder(Messages.PROTOCOL)
+                        .format("digits", new Digits(Framing.lines(), null))
+                        .listen("digits://127.0.0.1:0")
+                        .onRequest(
+                                Ask.class,
+                                (session, ask) -> Reply.later(
+                                        CompletableFuture.supplyAsync(() -> Reply.reply(new Told(ask.n())), later)))
+                        .start();
+                Socket socket = new Socket(
+                        InetAddress.getLoopbackAddress(),
+                        Address.parse(server.address()).port())) {
+            socket.setSoTimeout(60_000);
+            socket.getOutputStream().write(bytes("a1\na2\n"));
+            socket.shutdownOutput();
+
+            assertThat(text(socket.getInputStream().readAllBytes())).isEqualTo("t1\nt2\n");
+        }
     }
 
     @Test

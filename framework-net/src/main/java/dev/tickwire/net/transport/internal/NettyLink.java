@@ -8,6 +8,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.DuplexChannel;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -99,6 +100,14 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
         reportClosed(cause);
     }
 
+    /** Comes only on a socket that allows half-closure. Output works until the receiver closes the link. */
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof ChannelInputShutdownEvent) {
+            reportClosed(cause);
+        }
+    }
+
     final void reportClosed(String why) {
         tell(last -> {
             receiver = null;
@@ -173,7 +182,14 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
     final void closeOurHalf() {
         pauseReading(false);
         flush();
-        writeLast().addListener(written -> ((DuplexChannel) channel).shutdownOutput());
+        writeLast().addListener(written -> {
+            DuplexChannel halves = (DuplexChannel) channel;
+            if (halves.isInputShutdown()) {
+                drop(channel);
+            } else {
+                halves.shutdownOutput();
+            }
+        });
         Subscription deadline = loop.after(CLOSING_TIME, () -> drop(channel));
         channel.closeFuture().addListener(closed -> loop.runInLoop(deadline::cancel));
     }

@@ -155,6 +155,8 @@ final class StreamTransport implements Transport {
         private void open(Channel socket, NettyLoop loop, Handshakes unfinished) {
             configure(socket);
             if (isPlain()) {
+                // Tools such as nc close their half when their input ends, and then read the answers.
+                socket.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, !address.isBuiltIn());
                 NettyLink link = new NettyLink(socket, loop);
                 socket.pipeline().addLast(link);
                 acceptor.accept(link, loop, false);

@@ -27,6 +27,8 @@ public final class PlainDriver extends Driver {
     private static final Logger LOG = LoggerFactory.getLogger(PlainDriver.class);
     private static final SendResult NOTHING_TO_SAY = new SendResult(SendResult.Status.NOT_ACCEPTED, "");
 
+    private static final CloseReason PEER_CLOSED = new CloseReason(Code.CLOSED, "The peer closed the connection");
+
     private final BoundFormat bound;
     private final WireFormat format;
     private final FrameSplitter splitter;
@@ -79,7 +81,7 @@ public final class PlainDriver extends Driver {
 
     @Override
     protected byte @Nullable [] farewell(CloseReason reason) {
-        return bound.farewell(reason);
+        return reason.equals(PEER_CLOSED) ? null : bound.farewell(reason);
     }
 
     @Override
@@ -149,21 +151,31 @@ public final class PlainDriver extends Driver {
 
     @Override
     protected void onLinkLost(String cause, boolean silent) {
-        if (silent || !isOpen()) {
+        if (silent) {
             end(new CloseReason(Code.LOST, cause), false);
             return;
         }
         // What it said before it closed still counts, at the usual rate.
         peerClosed = true;
-        if (!isPaused()) {
+        if (!isOpen()) {
+            endSoon();
+        } else if (!isPaused()) {
             endIfPeerClosed();
         }
     }
 
     private void endIfPeerClosed() {
         if (peerClosed) {
-            end(new CloseReason(Code.CLOSED, "The peer closed the connection"), false);
+            inbox.add(() -> {
+                close(PEER_CLOSED);
+                onLoop(this::endSoon);
+            });
         }
+    }
+
+    /** A peer that closed only its own half may still be waiting for answers. */
+    private void endSoon() {
+        loop().after(hasUnconfirmed() ? config.limits.closeTimeout() : Duration.ZERO, () -> end(PEER_CLOSED, false));
     }
 
     @Override
