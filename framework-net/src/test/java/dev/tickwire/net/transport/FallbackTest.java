@@ -2,6 +2,7 @@ package dev.tickwire.net.transport;
 
 import static dev.tickwire.net.transport.Rig.until;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.net.Messages.Ask;
 import dev.tickwire.net.NetManager;
@@ -12,7 +13,6 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -81,16 +81,23 @@ class FallbackTest {
         assertThat(child.exitValue()).isZero();
     }
 
+    @Test
+    void aTrustFileThatCannotBeReadFailsInConnect() {
+        Path none = folder.resolve("none.pem");
+        NetManager.Builder client =
+                Rig.client().transport(TransportOptions.builder().trust(none).build());
+
+        assertThatThrownBy(() -> rig.connect(client, "tls://127.0.0.1:0"))
+                .hasMessageEndingWith(none + " does not exist");
+    }
+
     /** Runs without the optional libraries. */
     static final class Bare {
         public static void main(String[] addresses) {
             report("quic server", Rig.server("quic")::start);
             report("tls server", Rig.server("tls")::start);
             try (NetManager net = Rig.client().build()) {
-                report(
-                        "quic client",
-                        () -> Network.sockets()
-                                .checkClient(List.of(Address.parse(addresses[0])), TransportOptions.defaults()));
+                report("quic client", () -> net.connect(addresses[0]));
                 net.connect(addresses[0], addresses[1]);
                 System.out.println(
                         "fell back: " + net.request(new Ask(1)).join().value());
