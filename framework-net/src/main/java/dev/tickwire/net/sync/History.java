@@ -46,6 +46,13 @@ public final class History {
         samples.addFirst(oldest);
     }
 
+    /** Records that it stood still until then, so that the next move is not spread over the whole rest. */
+    void restUntil(long nanos) {
+        if (nanos > samples.getLast().nanos) {
+            add(nanos, latest());
+        }
+    }
+
     /** Forgets the path, as after a respawn, so that nothing is hit on the way there. */
     public void restart(long nanos, Pose pose) {
         samples.clear();

@@ -14,6 +14,7 @@ final class Track {
 
     private final History path;
     private boolean empty = true;
+    private boolean moving;
     private long newest;
     private long arrivedAt;
     private long baseline = 1;
@@ -25,6 +26,7 @@ final class Track {
 
     /** Ignores a pose that is older than the newest. {@code interval} is the usual time between poses. */
     void add(long stamp, Pose pose, long now, long interval) {
+        boolean moved = !pose.equals(path.latest());
         if (empty) {
             // The first pose has no time of its own, so no path leads from it.
             path.restart(stamp, pose);
@@ -32,10 +34,11 @@ final class Track {
             return;
         } else {
             if (stamp - newest > Math.max(SHORTEST_REST, 4 * interval)) {
-                path.add(stamp - interval, path.latest());
+                path.restUntil(stamp - interval);
             }
             path.add(stamp, pose);
         }
+        moving = moved;
         baseline = interval;
         empty = false;
         newest = stamp;
@@ -48,7 +51,7 @@ final class Track {
 
     /** The pose at a time, guessing at most {@code limit} past the newest. */
     Pose at(long time, long limit, long now) {
-        if (time <= newest) {
+        if (time <= newest || !moving) {
             return path.at(time, newest);
         }
         double trust = Math.max(0, Math.min(1, 2 - (now - arrivedAt - baseline) / PATIENCE));

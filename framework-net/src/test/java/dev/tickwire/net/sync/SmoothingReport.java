@@ -1,10 +1,18 @@
 package dev.tickwire.net.sync;
 
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Path2D;
+import java.awt.image.BufferedImage;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 /** Prints the table and draws the plot of docs/state-sync.md. Its name keeps it out of the ordinary test run. */
@@ -15,104 +23,103 @@ class SmoothingReport {
     private static final int HEIGHT = 170;
     private static final int FRAMES = 130;
 
-    private final StringBuilder svg = new StringBuilder();
+    private final BufferedImage image = new BufferedImage(930, 500, BufferedImage.TYPE_INT_RGB);
+    private final Graphics2D pen = image.createGraphics();
 
     @Test
     void write() throws IOException {
         List<SmoothingTrial> trials =
                 ROUND_TRIPS.stream().map(SmoothingTrial::new).toList();
         for (Smoothing method : Smoothing.values()) {
-            StringBuilder row = new StringBuilder("| `" + method + "` |");
-            trials.forEach(trial -> row.append(format(" %.2f |", trial.error(method))));
-            trials.forEach(trial -> row.append(format(" %.1f |", trial.jerk(method) / 1000)));
-            System.out.println(row);
+            System.out.print("| `" + method + "` |");
+            trials.forEach(trial -> System.out.printf(Locale.ROOT, " %.2f |", trial.error(method)));
+            trials.forEach(trial -> System.out.printf(Locale.ROOT, " %.1f |", trial.jerk(method) / 1000));
+            System.out.println();
         }
 
-        add("<svg xmlns='http://www.w3.org/2000/svg' width='900' height='500' font-family='sans-serif'"
-                + " font-size='13' fill='#333'><rect width='900' height='500' fill='white'/>");
-        legend(50, "#999", "true position");
+        pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        pen.setFont(new Font(Font.SANS_SERIF, Font.PLAIN, 13));
+        pen.fillRect(0, 0, image.getWidth(), image.getHeight());
+        int left = 200;
+        legend(left, Color.LIGHT_GRAY, "truth");
         for (Smoothing method : Smoothing.values()) {
-            legend(
-                    200 + 130 * List.of(Smoothing.values()).indexOf(method),
-                    colour(method),
-                    method.name().toLowerCase(Locale.ROOT));
+            left += 120;
+            legend(left, colour(method), method.name().toLowerCase(Locale.ROOT));
         }
         for (int i = 0; i < trials.size(); i++) {
-            int left = 50 + i * (WIDTH + 25);
-            plotSwerve(trials.get(i), left, ROUND_TRIPS.get(i));
-            plotTradeOff(trials.get(i), left);
+            plotSwerve(trials.get(i), 60 + i * (WIDTH + 35), ROUND_TRIPS.get(i));
+            plotTradeOff(trials.get(i), 60 + i * (WIDTH + 35));
         }
-        add("<text transform='translate(20 150) rotate(-90)' text-anchor='middle'>sideways position</text>");
-        add("<text transform='translate(14 365) rotate(-90)' text-anchor='middle'>jerk, 1000 units/s³</text></svg>");
-        Files.writeString(Path.of("../docs/images/smoothing.svg"), svg);
+        pen.rotate(-Math.PI / 2);
+        centred("sideways position", -147, 20);
+        centred("jerk, 1000 units/s³", -365, 20);
+        ImageIO.write(image, "png", new File("../docs/images/smoothing.png"));
     }
 
-    private static String colour(Smoothing method) {
-        return switch (method) {
-            case SNAP -> "#d1495b";
-            case FOLLOW -> "#e0912f";
-            case FORECAST -> "#2a9d6f";
-            case BUFFERED -> "#2f6fd0";
-        };
+    private static Color colour(Smoothing method) {
+        return new Color(
+                switch (method) {
+                    case SNAP -> 0xd1495b;
+                    case FOLLOW -> 0xe0912f;
+                    case FORECAST -> 0x2a9d6f;
+                    case BUFFERED -> 0x2f6fd0;
+                });
     }
 
-    private void legend(int left, String colour, String name) {
-        add("<rect x='%d' y='14' width='22' height='5' fill='%s'/>", left, colour);
-        add("<text x='%d' y='21'>%s</text>", left + 28, name);
+    private void legend(int left, Color colour, String name) {
+        pen.setColor(colour);
+        pen.fillRect(left, 14, 22, 5);
+        pen.setColor(Color.DARK_GRAY);
+        pen.drawString(name, left + 28, 21);
     }
 
     private void plotSwerve(SmoothingTrial trial, int left, int roundTrip) {
-        add("<text x='%d' y='54' font-weight='bold'>%d ms round trip</text>", left, roundTrip);
-        frame(left, 62, format("%.1f seconds of a swerve", FRAMES * SmoothingTrial.FRAME_SECONDS));
-        line(trial.truth, left, "#999", 4);
-        trial.drawn.forEach((method, path) -> line(path, left, colour(method), 1.5));
+        centred(roundTrip + " ms round trip", left + WIDTH / 2, 54);
+        centred("time: " + FRAMES + " frames at 60 Hz", left + WIDTH / 2, 62 + HEIGHT + 18);
+        line(trial.truth, left, Color.LIGHT_GRAY, 5);
+        trial.drawn.forEach((method, path) -> line(path, left, colour(method), 1.5f));
+        frame(left, 62);
     }
 
-    private void line(List<Vec> path, int left, String colour, double width) {
-        StringBuilder points = new StringBuilder();
-        for (int i = 0; i <= FRAMES; i++) {
-            points.append(format(
-                    "%d,%.1f ",
-                    left + i * WIDTH / FRAMES, 150 - 17 * path.get(i + 40).y()));
+    private void line(List<Vec> path, int left, Color colour, float width) {
+        Path2D line = new Path2D.Double();
+        line.moveTo(left, 150 - 17 * path.get(0).y());
+        for (int i = 1; i <= FRAMES; i++) {
+            line.lineTo(
+                    left + (double) i * WIDTH / FRAMES, 150 - 17 * path.get(i).y());
         }
-        add("<polyline points='%s' fill='none' stroke='%s' stroke-width='%.1f'/>", points, colour, width);
+        pen.setColor(colour);
+        pen.setStroke(new BasicStroke(width));
+        pen.draw(line);
     }
 
     private void plotTradeOff(SmoothingTrial trial, int left) {
         int bottom = 280 + HEIGHT;
-        frame(left, 280, "");
-        add("<text x='%d' y='%d' text-anchor='middle'>mean error, units</text>", left + WIDTH / 2, bottom + 34);
+        frame(left, 280);
+        centred("mean error, units", left + WIDTH / 2, bottom + 36);
         for (int error = 0; error <= 4; error++) {
-            add("<text x='%d' y='%d' text-anchor='middle'>%d</text>", left + 60 * error, bottom + 16, error);
+            centred(String.valueOf(error), left + 60 * error, bottom + 16);
         }
-        for (int power = 0; power <= 2; power++) {
-            int y = bottom - 25 - 50 * power;
-            add("<path d='M%d %d h%d' stroke='#e4e4e4'/>", left, y, WIDTH);
-            add(
-                    "<text x='%d' y='%d' font-size='11' text-anchor='end'>%.0f</text>",
-                    left - 3, y + 4, Math.pow(10, power));
+        for (int jerk = 1, y = bottom - 20; jerk <= 100; jerk *= 10, y -= 55) {
+            centred(String.valueOf(jerk), left - 15, y + 5);
+            pen.setColor(new Color(0xe4e4e4));
+            pen.drawLine(left + 1, y, left + WIDTH - 1, y);
         }
         for (Smoothing method : Smoothing.values()) {
-            add(
-                    "<circle cx='%.1f' cy='%.1f' r='6' fill='%s'/>",
-                    left + 60 * trial.error(method),
-                    bottom - 25 - 50 * Math.log10(trial.jerk(method) / 1000),
-                    colour(method));
+            double y = bottom - 20 - 55 * Math.log10(trial.jerk(method) / 1000);
+            pen.setColor(colour(method));
+            pen.fill(new Ellipse2D.Double(left + 60 * trial.error(method) - 6, y - 6, 12, 12));
         }
     }
 
-    private void frame(int left, int top, String caption) {
-        add("<rect x='%d' y='%d' width='%d' height='%d' fill='none' stroke='#bbb'/>", left, top, WIDTH, HEIGHT);
-        add("<text x='%d' y='%d' text-anchor='middle'>%s</text>", left + WIDTH / 2, top + HEIGHT + 18, caption);
+    private void frame(int left, int top) {
+        pen.setColor(Color.GRAY);
+        pen.setStroke(new BasicStroke(1));
+        pen.drawRect(left, top, WIDTH, HEIGHT);
     }
 
-    @SuppressWarnings("AnnotateFormatMethod")
-    private void add(String pattern, Object... values) {
-        svg.append(format(pattern, values)).append('\n');
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
+    private void centred(String text, int x, int baseline) {
+        pen.setColor(Color.DARK_GRAY);
+        pen.drawString(text, x - pen.getFontMetrics().stringWidth(text) / 2, baseline);
     }
 }
