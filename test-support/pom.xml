@@ -31,6 +31,10 @@
       <artifactId>logback-classic</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
       <version>${gdx.version}</version>
@@ -50,6 +54,7 @@
                 <include>org.assertj</include>
                 <include>org.awaitility</include>
                 <include>ch.qos.logback</include>
+                <include>com.google.code.gson:gson</include>
                 <include>com.badlogicgames.gdx:gdx</include>
               </includes>
             </bannedDependencies>
