@@ -22,6 +22,7 @@
     <module>framework-net</module>
     <module>framework-lockstep</module>
     <module>framework-ui</module>
+    <module>framework-server</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -59,6 +60,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tickwire</groupId>
+        <artifactId>framework-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tickwire</groupId>
         <artifactId>test-support</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
@@ -88,6 +94,16 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>4.0.0</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

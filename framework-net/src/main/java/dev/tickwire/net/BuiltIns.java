@@ -1,6 +1,7 @@
 package dev.tickwire.net;
 
 import dev.tickwire.core.message.Protocol;
+import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.room.RoomRequest;
@@ -8,7 +9,7 @@ import dev.tickwire.net.room.RoomRequest;
 /** The messages that every client and server has, named apart from any game's. */
 final class BuiltIns {
     private static final Protocol PROTOCOL = prefixed(Protocol.builder()
-            .add(Join.class, RoomRequest.class, RoomEvent.class)
+            .add(Join.class, RoomRequest.class, RoomEvent.class, LoginRequest.class)
             .build());
 
     private BuiltIns() {}

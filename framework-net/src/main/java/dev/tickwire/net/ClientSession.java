@@ -18,6 +18,7 @@ import dev.tickwire.net.transport.Address;
 import dev.tickwire.net.transport.Loop;
 import dev.tickwire.net.wire.internal.BoundFormat;
 import dev.tickwire.net.wire.internal.PlainDriver;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +45,7 @@ final class ClientSession implements SessionHost, Connector.Listener, ClientHand
     private final Driver driver;
     private final @Nullable ClientHandshake handshake;
     private final Connector connector;
+    private final PasswordGuard passwords;
     private final Requests requests = new Requests();
     private final Timers.Timer requestTimer;
     private final AtomicBoolean requestTimerSet = new AtomicBoolean();
@@ -60,6 +62,7 @@ final class ClientSession implements SessionHost, Connector.Listener, ClientHand
         this.addresses = addresses;
         this.listeners = listeners;
         this.connector = new Connector(settings, loop, addresses, this);
+        this.passwords = new PasswordGuard(settings.plaintextPasswords());
         this.requestTimer = loop.timer(this::expireRequests);
         BoundFormat format = EndBuilder.formatOf(addresses.get(0), settings.formats());
         if (addresses.stream().anyMatch(address -> EndBuilder.formatOf(address, settings.formats()) != format)) {
@@ -94,6 +97,9 @@ final class ClientSession implements SessionHost, Connector.Listener, ClientHand
 
     SendResult send(Object message) {
         Encoded encoded = endpoint.encode(message);
+        if (!passwords.maySend(encoded)) {
+            return new SendResult(SendResult.Status.NOT_ACCEPTED, PasswordGuard.REFUSAL.reason());
+        }
         if (!established) {
             sentBlind.add(encoded.type());
         }
@@ -110,6 +116,10 @@ final class ClientSession implements SessionHost, Connector.Listener, ClientHand
                 replyType,
                 reply,
                 loop.nowNanos() + settings.session().limits.requestTimeout().toNanos());
+        if (!passwords.maySend(encoded)) {
+            endpoint.inbox().add(() -> requests.complete(id, Reply.refuse(PasswordGuard.REFUSAL)));
+            return reply;
+        }
         SendResult result = endpoint.request(id, encoded);
         if (result.isQueued()) {
             if (requestTimerSet.compareAndSet(false, true)) {
@@ -148,6 +158,10 @@ final class ClientSession implements SessionHost, Connector.Listener, ClientHand
 
     @Override
     public Subscription onLink(Link link) {
+        if (!passwords.mayUse(link)) {
+            link.abort();
+            return loop.after(Duration.ZERO, () -> connector.onFailed(PasswordGuard.UNFIT_LINK));
+        }
         if (handshake != null) {
             return handshake.greet(link);
         }

@@ -17,4 +17,5 @@ record ClientSettings(
         Network network,
         TransportOptions transport,
         Map<String, BoundFormat> formats,
-        Executor home) {}
+        Executor home,
+        boolean plaintextPasswords) {}

@@ -6,10 +6,12 @@ import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.message.Request;
 import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.SessionStats;
 import dev.tickwire.core.session.internal.SessionConfig;
+import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.room.JoinedRoom;
 import dev.tickwire.net.room.RoomRequest;
@@ -63,7 +65,8 @@ public final class NetManager implements AutoCloseable {
                 builder.network,
                 builder.transport,
                 Map.copyOf(builder.formats),
-                executor == null ? due::add : executor);
+                executor == null ? due::add : executor,
+                builder.plaintextPasswords);
         this.listeners = new ClientListeners(builder.protocol);
         this.updateBudget = builder.updateBudget.toNanos();
         this.loop = builder.network.openLoop("tickwire-client", true);
@@ -142,6 +145,16 @@ public final class NetManager implements AutoCloseable {
     /** For requests that cannot implement {@link Request}, such as protobuf messages. */
     public <R> CompletableFuture<Reply<R>> request(Object request, Class<R> replyType) {
         return session().request(request, replyType);
+    }
+
+    /** Creates an account. It does not log in. */
+    public CompletableFuture<Reply<Done>> register(String name, String password) {
+        return request(new LoginRequest.Register(name, password));
+    }
+
+    /** What is sent after this call waits, on the server, for the outcome. See {@link LoginRequest} for other ways in. */
+    public CompletableFuture<Reply<Identity>> login(String name, String password) {
+        return request(new LoginRequest.Login(name, password));
     }
 
     /** Joins a room of this kind, or creates one. What is sent after this call goes to the room. */
@@ -235,6 +248,7 @@ public final class NetManager implements AutoCloseable {
     public static final class Builder extends EndBuilder<Builder> {
         private @Nullable Executor executor;
         private Duration updateBudget = Duration.ofMillis(8);
+        private boolean plaintextPasswords;
 
         private Builder(Protocol protocol) {
             super(protocol);
@@ -260,6 +274,12 @@ public final class NetManager implements AutoCloseable {
                 throw new IllegalArgumentException("updateBudget is " + budget + "; it cannot be negative");
             }
             this.updateBudget = budget;
+            return this;
+        }
+
+        /** Lets passwords cross unencrypted links to other machines, where anyone on the way can read them. */
+        public Builder allowPlaintextPasswords() {
+            this.plaintextPasswords = true;
             return this;
         }
 

@@ -1,0 +1,1 @@
+CREATE TABLE guilds (name VARCHAR(40) NOT NULL);
