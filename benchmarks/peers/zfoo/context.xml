@@ -5,5 +5,5 @@
        xsi:schemaLocation="
          http://www.springframework.org/schema/beans http://www.springframework.org/schema/beans/spring-beans.xsd
          http://www.zfoo.com/schema/net http://www.zfoo.com/schema/net-1.0.xsd">
-  <net:config id="bench" protocol-location="protocol.xml"/>
+  <net:net id="bench" protocol-location="protocol.xml"/>
 </beans>

@@ -11,6 +11,7 @@ import dev.tickwire.bench.load.Tally;
  */
 public record Reading(Tally tally, double serverCpu, double generatorCpu, double compiling, long missing) {
     private static final double FULL_CORE = 0.95;
+    private static final double MOST_COMPILING = 0.05;
     private static final double LEAST_OF_OFFERED = 0.97;
     private static final double LONGEST_P99_MILLIS = 200;
 
@@ -32,7 +33,9 @@ public record Reading(Tally tally, double serverCpu, double generatorCpu, double
             return Status.GENERATOR_BOUND;
         } else if (paced && !keptUp()) {
             return Status.SATURATED;
+        } else if (missing != 0 || tally.delivered() == 0) {
+            return Status.FAILED;
         }
-        return missing == 0 && tally.delivered() > 0 ? Status.OK : Status.FAILED;
+        return compiling > MOST_COMPILING ? Status.COMPILING : Status.OK;
     }
 }

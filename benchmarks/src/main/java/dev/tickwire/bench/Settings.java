@@ -18,8 +18,8 @@ public record Settings(List<Peer> peers, int rounds, Timing timing, double scale
      * @param drain how long the last messages may take to arrive
      */
     public record Timing(Duration leastWarmUp, Duration mostWarmUp, Duration window, Duration drain) {
-        static final Timing FULL = ofSeconds(10, 25, 8, 10);
-        static final Timing QUICK = ofSeconds(5, 9, 4, 2);
+        static final Timing FULL = ofSeconds(10, 60, 8, 10);
+        static final Timing QUICK = ofSeconds(5, 25, 4, 2);
 
         static Timing ofSeconds(int leastWarmUp, int mostWarmUp, int window, int drain) {
             return new Timing(

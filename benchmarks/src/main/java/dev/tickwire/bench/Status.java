@@ -7,6 +7,9 @@ import java.util.Locale;
 public enum Status {
     @SerializedName("ok")
     OK,
+    /** The server's JIT compilers were still at work, so it looks dearer than it is. */
+    @SerializedName("compiling")
+    COMPILING,
     /** The generator's core was full, so the server may be able to do more than it was asked. */
     @SerializedName("generator-bound")
     GENERATOR_BOUND,

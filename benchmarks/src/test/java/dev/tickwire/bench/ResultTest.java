@@ -54,6 +54,7 @@ class ResultTest {
         assertThat(new Reading(held, 0.5, 0.5, 0, 0).status()).isEqualTo(Status.OK);
         assertThat(new Reading(held, 0.5, 0.5, 0, 1).status()).isEqualTo(Status.FAILED);
         assertThat(new Reading(held, 0.5, 0.5, 0, -1).status()).isEqualTo(Status.FAILED);
+        assertThat(new Reading(held, 0.5, 0.5, 0.2, 0).status()).isEqualTo(Status.COMPILING);
         assertThat(new Reading(held, 0.99, 0.5, 0, 0).status()).isEqualTo(Status.SATURATED);
         assertThat(new Reading(held, 0.5, 0.99, 0, 0).status()).isEqualTo(Status.GENERATOR_BOUND);
         assertThat(new Reading(new Tally(1, 900, 1000, 0, 1, 2), 0.5, 0.5, 0, 0).status())
