@@ -263,6 +263,20 @@ class FlowTest {
     }
 
     @Test
+    void aLongerRouteIsNotTakenForASlowLinkForLong() {
+        Client client = world.serve().connected();
+        world.network.every(ofMillis(50), () -> client.session.send(new Position(0, 0)));
+        world.network.advance(ofSeconds(5));
+
+        client.link.setModel(World.LAGGY.withRoundTrip(ofMillis(500)));
+        world.network.advance(ofSeconds(20));
+        client.log.clear();
+        world.network.advance(ofSeconds(5));
+
+        assertThat(client.got(Position.class).size()).isGreaterThanOrEqualTo(99);
+    }
+
+    @Test
     void latestValuesAreNotSkippedOrOvertakenOnAHealthyLink() {
         Client client = world.serve().connected();
         List<Object> sent = new ArrayList<>(client.log);

@@ -78,6 +78,21 @@ class SocketTest {
     }
 
     @Test
+    void aDisconnectFromAnotherThreadIsNeverTakenForABreak() {
+        Queue<NetEvent> events = new ConcurrentLinkedQueue<>();
+        try (NetServer server = server().start();
+                NetManager net = client().build()) {
+            net.addEventListener(events::add);
+            for (int i = 0; i < 1000; i++) {
+                net.connect(server.address());
+                net.request(new Ask(i)).join();
+                net.disconnect().join();
+            }
+        }
+        assertThat(events).hasSize(2000).noneMatch(NetEvent.Interrupted.class::isInstance);
+    }
+
+    @Test
     void roomsOnSeveralLoopsLoseNothingThroughCuts() {
         class Relay extends Room {
             Relay() {

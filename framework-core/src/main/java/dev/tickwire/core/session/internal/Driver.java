@@ -54,7 +54,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
     private long giveUpAt = Clock.NEVER;
     private boolean ended;
     private volatile boolean flowing;
-    private volatile @Nullable CloseReason closeReason;
 
     volatile InetAddress remoteHost = InetAddress.getLoopbackAddress();
     volatile boolean isPrivate;
@@ -342,12 +341,12 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     /** Any thread. */
     public final boolean isOpen() {
-        return closeReason == null;
+        return outbox.closeReason() == null;
     }
 
     /** Stops taking messages, and ends once the peer has those that were queued. Any thread. */
     public final void close(CloseReason reason) {
-        if (outbox.seal(farewell(reason))) {
+        if (outbox.seal(reason, farewell(reason))) {
             inbox.refuseMessages();
             closing(reason);
         }
@@ -356,7 +355,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
     /** Frees the session's buffers at once, and ends it. Any thread. */
     public final void abort(CloseReason reason) {
         inbox.refuseMessages();
-        if (outbox.discard()) {
+        if (outbox.discard(reason)) {
             closing(reason);
         }
         onLoop(() -> end(reason, true));
@@ -377,7 +376,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
     }
 
     private void closing(CloseReason reason) {
-        closeReason = reason;
         outbox.reportDrained();
         host.onClosing(reason);
     }
@@ -388,7 +386,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
             return;
         }
         ended = true;
-        CloseReason own = closeReason;
+        CloseReason own = outbox.closeReason();
         CloseReason outcome = own == null || hasUnconfirmed() ? reason : own;
         if (link != null) {
             byte[] last = tellPeer ? farewell(own == null ? reason : own) : null;
@@ -401,7 +399,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         timer.cancel();
         giveUpAt = Clock.NEVER;
         forgetInput();
-        if (outbox.discard()) {
+        if (outbox.discard(reason)) {
             closing(reason);
         }
         host.onEnded(outcome);

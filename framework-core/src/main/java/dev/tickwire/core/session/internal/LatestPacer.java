@@ -12,6 +12,10 @@ final class LatestPacer {
 
     private long seenCount;
     private long gap;
+    /** How long a value takes with no others around it: more than the best round trip, if the route has changed. */
+    private long loneTrip;
+
+    private boolean lastWasAlone;
     private long watchedCount;
     private long watchedSince = Clock.NEVER;
     private long askedAt;
@@ -30,7 +34,7 @@ final class LatestPacer {
         }
         seenCount = latestCount;
         spacedUntil = now + gap;
-        long patience = bestRoundTrip + Heartbeat.PONG_PATIENCE * 3 / 2;
+        long patience = Math.max(bestRoundTrip + Heartbeat.PONG_PATIENCE * 3 / 2, loneTrip + loneTrip / 4);
         if (watchedSince == Clock.NEVER) {
             watchedCount = latestCount;
             watchedSince = now;
@@ -49,11 +53,15 @@ final class LatestPacer {
             return false;
         }
         boolean late = now > overdueAt;
-        // With nothing queued behind it, a late value was only large, and wider gaps would leave the link idle.
-        if (late && seenCount > watchedCount) {
+        boolean alone = seenCount == watchedCount;
+        boolean measured = alone && lastWasAlone && askedAt == watchedSince;
+        loneTrip = measured ? now - watchedSince : Math.min(loneTrip, now - watchedSince);
+        lastWasAlone = alone;
+        // A late value with nothing queued behind it was large or had far to go. Wider gaps would not help.
+        if (late && !alone) {
             gap = Math.min(LARGEST_GAP, Math.max(2 * gap, Math.max(SMALLEST_GAP, (now - askedAt) / 16)));
-        } else {
-            gap = gap < SMALLEST_GAP ? 0 : gap - gap / 8;
+        } else if (!late || measured) {
+            gap = gap < SMALLEST_GAP ? 0 : gap - gap / 4;
         }
         watchedSince = Clock.NEVER;
         overdueAt = Clock.NEVER;

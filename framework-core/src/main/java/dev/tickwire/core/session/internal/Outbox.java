@@ -1,5 +1,6 @@
 package dev.tickwire.core.session.internal;
 
+import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.Limits;
 import dev.tickwire.core.session.Link;
 import dev.tickwire.core.session.SendResult;
@@ -52,7 +53,9 @@ public final class Outbox {
     private long urgentCount;
     private boolean awake;
     private boolean pressing;
-    private boolean sealed;
+    /** Set under the lock with the last frame, so that whoever sees that frame acknowledged also sees this. */
+    private volatile @Nullable CloseReason closeReason;
+
     private boolean endsWithFarewell;
     private boolean discarded;
     private @Nullable CompletableFuture<Void> drained;
@@ -65,7 +68,7 @@ public final class Outbox {
     }
 
     public synchronized SendResult add(int type, byte[] body, Haste haste) {
-        if (sealed) {
+        if (closeReason != null) {
             return CLOSED;
         }
         if (queuedBytes() + SendBuffer.sizeOf(type, body) > limits.maxQueuedBytes()) {
@@ -87,7 +90,7 @@ public final class Outbox {
     }
 
     public synchronized SendResult addLatest(Object key, int type, byte[] body) {
-        if (sealed) {
+        if (closeReason != null) {
             return CLOSED;
         }
         if (latest == null) {
@@ -117,8 +120,8 @@ public final class Outbox {
     }
 
     /** Queues a last frame, if there is one, and refuses all others. Returns false if it was sealed already. */
-    synchronized boolean seal(byte @Nullable [] last) {
-        if (sealed) {
+    synchronized boolean seal(CloseReason reason, byte @Nullable [] last) {
+        if (closeReason != null) {
             return false;
         }
         releaseLatest();
@@ -126,15 +129,15 @@ public final class Outbox {
             buffer.append(UNFRAMED, last);
             endsWithFarewell = true;
         }
-        sealed = true;
+        closeReason = reason;
         queued(true);
         return true;
     }
 
     /** Frees everything. Returns false if it was sealed already. */
-    synchronized boolean discard() {
-        boolean first = !sealed;
-        sealed = true;
+    synchronized boolean discard(CloseReason reason) {
+        boolean first = closeReason == null;
+        closeReason = first ? reason : closeReason;
         discarded = true;
         forgetLatest();
         buffer.discard();
@@ -205,7 +208,7 @@ public final class Outbox {
 
     /** Completes when the outbox is no longer backed up. */
     synchronized CompletableFuture<Void> whenDrained() {
-        if (sealed || !isBackedUp()) {
+        if (closeReason != null || !isBackedUp()) {
             return CompletableFuture.completedFuture(null);
         }
         if (drained == null) {
@@ -219,12 +222,17 @@ public final class Outbox {
         CompletableFuture<Void> waiters;
         synchronized (this) {
             waiters = drained;
-            if (waiters == null || (!sealed && queuedBytes() > limits.maxQueuedBytes() / 4)) {
+            if (waiters == null || (closeReason == null && queuedBytes() > limits.maxQueuedBytes() / 4)) {
                 return;
             }
             drained = null;
         }
         waiters.complete(null);
+    }
+
+    @Nullable
+    CloseReason closeReason() {
+        return closeReason;
     }
 
     synchronized boolean isDiscarded() {
