@@ -16,6 +16,7 @@
     <module>common</module>
     <module>chat</module>
     <module>snake-battle</module>
+    <module>tank-battle</module>
     <module>launcher</module>
   </modules>
 

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>
+      <artifactId>tank-battle</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
       <artifactId>snake-battle</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,0 +1,50 @@
+package dev.tickwire.examples.tank;
+
+import dev.tickwire.core.message.Protocol;
+import dev.tickwire.examples.common.Game;
+import dev.tickwire.examples.common.Host;
+import dev.tickwire.examples.common.Match;
+import dev.tickwire.examples.common.NoDisplayException;
+import dev.tickwire.examples.common.Screen;
+import dev.tickwire.examples.tank.protocol.TankProtocol;
+import java.util.List;
+
+/** Accounts, a lobby and state sync. */
+public final class TankGame implements Game {
+    @Override
+    public String name() {
+        return "tank";
+    }
+
+    @Override
+    public String summary() {
+        return "Tank battles of up to three against three, with accounts. Unity clients can join.";
+    }
+
+    @Override
+    public Protocol protocol() {
+        return TankProtocol.PROTOCOL;
+    }
+
+    @Override
+    public Host newHost() {
+        return new TankHost();
+    }
+
+    @Override
+    public Screen newScreen() {
+        return (client, address) -> {
+            throw new NoDisplayException("this game has no window");
+        };
+    }
+
+    @Override
+    public Match<?> newMatch() {
+        return new TankMatch();
+    }
+
+    @Override
+    public List<Object> newCommands() {
+        return List.of(new LoginRush());
+    }
+}

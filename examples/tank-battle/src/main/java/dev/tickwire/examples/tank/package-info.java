@@ -1,0 +1,5 @@
+/** Tank battle, as the launcher sees it. */
+@NullMarked
+package dev.tickwire.examples.tank;
+
+import org.jspecify.annotations.NullMarked;
