@@ -83,6 +83,14 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Netty's certificate maker brings an older one, whose Argon2 cannot reuse its memory. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bc-jdk18on-bom</artifactId>
+        <version>1.87</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>

@@ -27,7 +27,7 @@ final class PasswordAccounts {
     private final BlockingPool hashing;
     private final int minPasswordLength;
     private final Throttle throttle;
-    private final PasswordHasher hasher = new PasswordHasher();
+    private final PasswordHasher hasher;
 
     private record Account(Identity identity, String passwordHash) {}
 
@@ -36,6 +36,11 @@ final class PasswordAccounts {
         this.hashing = hashing;
         this.minPasswordLength = minPasswordLength;
         this.throttle = new Throttle(clock);
+        try {
+            this.hasher = new PasswordHasher();
+        } catch (NoClassDefFoundError e) {
+            throw new IllegalStateException("Passwords need org.bouncycastle:bcprov-jdk18on 1.87 or newer", e);
+        }
     }
 
     CompletableFuture<Reply<Done>> register(Session session, @Nullable String typedName, @Nullable String password) {
