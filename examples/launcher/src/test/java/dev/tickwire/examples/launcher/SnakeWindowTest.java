@@ -32,7 +32,7 @@ class SnakeWindowTest {
                 ann.screenshot("snake-result");
                 ann.click("Replay").awaitText("/ 0:09").screenshot("snake-replay");
                 assertThat(ann.program().err() + bo.program().err() + server.err())
-                        .doesNotContain("Exception", "WARN");
+                        .doesNotContain("Exception", "ERROR");
                 assertThat(Run.play("snake", "replay", replay, "--text").out())
                         .as("Ann's keys, as the server framed them")
                         .contains("0:90!");

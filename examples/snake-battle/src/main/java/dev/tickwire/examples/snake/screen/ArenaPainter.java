@@ -23,6 +23,7 @@ final class ArenaPainter {
     private static final int TILE = 80;
     private static final int BURST_FRAMES = 9;
     private static final int SPARKS = 14;
+    private static final int RIM_LEAD = 4;
 
     private final SpriteBatch batch = new SpriteBatch();
     private final Brush brush;
@@ -91,25 +92,33 @@ final class ArenaPainter {
 
     private void body(Snake snake, float alpha, FollowCamera camera) {
         int color = View.color(snake.slot());
-        int length = snake.body().length();
-        // Two coats, so that the rim or the glow of one node does not cover the next.
-        for (int coat = 0; coat < 2; coat++) {
-            for (int node = length - 1; node >= 0; node--) {
-                View.place(snake, node, alpha, at);
-                if (!camera.sees(at.x, at.y, 3 * Snake.RADIUS)) {
-                    continue;
-                }
-                float radius = Snake.RADIUS * Math.min(1, 0.7f + (length - 1 - node) * 0.075f);
-                if (coat == 1) {
-                    brush.dip(color, snake.isSafe() ? 0.25f : 1).shade(node / 3 % 2 == 0 ? 1 : 0.8f);
-                    brush.disc(batch, at.x, at.y, radius);
-                } else if (snake.course().boost()) {
-                    brush.dip(color, 0.5f).glow(batch, at.x, at.y, 2.6f * radius);
-                } else if (!snake.isSafe()) {
-                    brush.dip(color, 1).shade(0.3f).disc(batch, at.x, at.y, radius + 2.5f);
-                }
+        int tail = snake.body().length() - 1;
+        for (int node = tail; node >= 0 && snake.course().boost(); node--) {
+            if (placeInSight(snake, node, alpha, camera)) {
+                brush.dip(color, 0.5f).glow(batch, at.x, at.y, 2.6f * radius(snake, node));
             }
         }
+        // The rim runs a few nodes ahead of the skin, so it shows only at the sides, and where a snake crosses itself.
+        for (int node = tail + RIM_LEAD; node >= 0; node--) {
+            int rim = node - RIM_LEAD;
+            if (rim >= 0 && !snake.isSafe() && placeInSight(snake, rim, alpha, camera)) {
+                brush.dip(color, 1).shade(0.35f).disc(batch, at.x, at.y, radius(snake, rim) + 2.5f);
+            }
+            if (node <= tail && placeInSight(snake, node, alpha, camera)) {
+                brush.dip(color, snake.isSafe() ? 0.25f : 1).shade(node / 3 % 2 == 0 ? 1 : 0.8f);
+                brush.disc(batch, at.x, at.y, radius(snake, node));
+            }
+        }
+    }
+
+    private boolean placeInSight(Snake snake, int node, float alpha, FollowCamera camera) {
+        View.place(snake, node, alpha, at);
+        return camera.sees(at.x, at.y, 3 * Snake.RADIUS);
+    }
+
+    /** The tail tapers. */
+    private static float radius(Snake snake, int node) {
+        return Snake.RADIUS * Math.min(1, 0.7f + (snake.body().length() - 1 - node) * 0.075f);
     }
 
     /** The pupils look where the snake has been told to go. */
@@ -137,9 +146,11 @@ final class ArenaPainter {
 
     private void name(Snake snake, View view, BitmapFont font) {
         Vector2 head = heads.get(snake.slot());
-        boolean own = view.isPlayer() && snake == view.followed();
+        String name = view.isPlayer() && snake == view.followed() ? "You" : snake.name();
+        // On the side away from the body.
+        float y = head.y + 6 + (MathUtils.sinDeg(snake.facing()) < -0.3f ? -36 : 36);
         font.setColor(Theme.color(snake.isComputer() ? Palette.MUTED : Palette.TEXT));
-        font.draw(batch, own ? "You" : snake.name(), head.x, head.y + 42, 0, Align.center, false);
+        font.draw(batch, name, head.x, y, 0, Align.center, false);
         font.setColor(Color.WHITE);
     }
 

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Eases after the followed snake's head, and stays where that snake died. One unit of the world is one of the panels. */
 final class FollowCamera {
-    /** How much may show beyond a wall: enough to keep a head from under the HUD. */
-    private static final float BEYOND_WALLS = 260;
+    /** The share of the window that may lie beyond a wall: enough to keep a head from under the HUD. */
+    private static final float BEYOND_WALLS = 0.21f;
 
     private static final float EASE_PER_SECOND = 7;
 
@@ -47,7 +47,7 @@ final class FollowCamera {
     }
 
     private static float keptInside(float centre, float seen, int arena) {
-        float edge = Math.min(seen / 2 - BEYOND_WALLS, arena / 2f);
+        float edge = Math.min(seen * (0.5f - BEYOND_WALLS), arena / 2f);
         return MathUtils.clamp(centre, edge, arena - edge);
     }
 }

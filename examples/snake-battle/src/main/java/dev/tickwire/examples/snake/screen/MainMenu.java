@@ -2,6 +2,8 @@ package dev.tickwire.examples.snake.screen;
 
 import static dev.tickwire.ui.Controls.button;
 import static dev.tickwire.ui.Controls.field;
+import static dev.tickwire.ui.Controls.label;
+import static dev.tickwire.ui.Controls.row;
 
 import dev.tickwire.examples.common.panels.MenuPanel;
 import dev.tickwire.examples.snake.room.SnakeRoom;
@@ -13,7 +15,7 @@ import java.util.List;
 /** The first screen. */
 final class MainMenu extends MenuPanel {
     private final Client client;
-    private final Control name = field("Your name").id("name").maxLength(16);
+    private final Control name = field("Player").id("name").maxLength(16);
 
     MainMenu(Client client) {
         super("Snake battle", "Eat, grow, and make the others run into you");
@@ -29,7 +31,7 @@ final class MainMenu extends MenuPanel {
         choices.add(choice("Endless arena", Join.orCreate(SnakeRoom.ENDLESS)));
         choices.add(button("Watch", () -> panels().push(new WatchMenu(client))).id("Watch"));
         choices.get(0).style("primary").asDefault();
-        choices.add(0, name);
+        choices.add(0, row(label("Your name").style("muted"), name.grow()));
         return choices;
     }
 

@@ -40,7 +40,7 @@ record Widgets(Brush brush, HandleController handle) {
                         brush.disc(batch, x, y, marked ? 4 : Math.max(1, 20 * scale));
                     }
                 }
-                brush.dip(Palette.DANGER, 0.5f * fade).frame(batch, getX(), getY(), getWidth(), getHeight(), 1);
+                brush.dip(Palette.DANGER, 0.4f * fade).frame(batch, getX(), getY(), getWidth(), getHeight(), 2);
             }
         });
         return map.width(Math.round(arena.width() * scale)).height(Math.round(arena.height() * scale));
