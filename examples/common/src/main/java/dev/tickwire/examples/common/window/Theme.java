@@ -81,7 +81,7 @@ public final class Theme extends Skin {
     private void addBackgrounds() {
         add("card", plates.plate(color(CARD), color(LINE), 1, 16, 32, 28), Drawable.class);
         add("well", plates.plate(color(WELL), color(LINE), 1, 8, 14, 10), Drawable.class);
-        add("hud", plates.plate(color(BACKGROUND, 0.72f), color(LINE, 0.7f), 1, 10, 14, 10), Drawable.class);
+        add("hud", plates.plate(color(BACKGROUND, 0.85f), color(LINE, 0.7f), 1, 10, 14, 10), Drawable.class);
         add("overlay", plates.plate(color(0, 0.8f), 8), Drawable.class);
         add("shade", plates.plate(color(0, 0.55f), 0), Drawable.class);
         add("white", plates.plate(Color.WHITE, 0), Drawable.class);
