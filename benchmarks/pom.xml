@@ -21,6 +21,11 @@
       <artifactId>framework-lockstep</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>snake-battle</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-protobuf</artifactId>
     </dependency>

@@ -7,6 +7,7 @@ import static dev.tickwire.bench.Peer.NETTY_TUNED;
 import static dev.tickwire.bench.Peer.ZFOO;
 
 import dev.tickwire.bench.common.Scene;
+import dev.tickwire.bench.snake.SnakeWorkload;
 import java.io.IOException;
 import java.util.List;
 
@@ -64,7 +65,8 @@ final class Workloads {
                     new Measure("capacity", "", "players", true, "lockstep rooms, added until p99 lateness is 10 ms"),
                     Scene.LOCKSTEP,
                     List.of(NETTY, NETTY_TUNED),
-                    Capacity::search));
+                    Capacity::search),
+            new SnakeWorkload());
 
     private Workloads() {}
 

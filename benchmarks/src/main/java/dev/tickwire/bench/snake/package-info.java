@@ -1,0 +1,5 @@
+/** Lockstep, measured on snake battle. */
+@NullMarked
+package dev.tickwire.bench.snake;
+
+import org.jspecify.annotations.NullMarked;
