@@ -149,6 +149,8 @@ final class ArenaPainter {
         String name = view.isPlayer() && snake == view.followed() ? "You" : snake.name();
         // On the side away from the body.
         float y = head.y + 6 + (MathUtils.sinDeg(snake.facing()) < -0.3f ? -36 : 36);
+        font.setColor(Color.BLACK);
+        font.draw(batch, name, head.x + 1, y - 1, 0, Align.center, false);
         font.setColor(Theme.color(snake.isComputer() ? Palette.MUTED : Palette.TEXT));
         font.draw(batch, name, head.x, y, 0, Align.center, false);
         font.setColor(Color.WHITE);

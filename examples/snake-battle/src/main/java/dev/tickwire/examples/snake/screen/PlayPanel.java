@@ -36,7 +36,8 @@ final class PlayPanel extends BasePanel {
     private final Control ping = label("").id("ping").style("small");
     private final Control behind = label("").id("behind").style("small");
     private final Control notice = label("").id("notice").style("heading").setColor(Palette.GOLD);
-    private long noticedAt;
+    private final Control noticePlate = column(notice).style("hud").setVisible(false);
+    private long noticeUntil;
     private float secondsBehind;
 
     PlayPanel(Client client) {
@@ -51,7 +52,7 @@ final class PlayPanel extends BasePanel {
         Control boost = client.widgets.boostButton().anchor(Anchor.BOTTOM);
         return stack(
                         column(ping, behind).style("hud").gap(3).width(170).anchor(Anchor.TOP_LEFT),
-                        column(space().height(90), notice).anchor(Anchor.TOP),
+                        column(space().height(76), noticePlate).anchor(Anchor.TOP),
                         row(client.widgets.joystick(), column(space().grow(), boost))
                                 .anchor(Anchor.BOTTOM_LEFT)
                                 .setVisible(playing),
@@ -70,7 +71,7 @@ final class PlayPanel extends BasePanel {
                         !snake.isAlive() && snake.age() == 0 && cmd.slot() >= 0 && snake.killer() == cmd.slot())
                 .forEach(victim -> {
                     notice.setText("You got " + victim.name() + "!");
-                    noticedAt = frame.number();
+                    noticeUntil = frame.number() + NOTICE_FRAMES;
                 })));
     }
 
@@ -78,7 +79,7 @@ final class PlayPanel extends BasePanel {
     protected void onUpdate(float seconds) {
         ping.setText("Ping " + client.net.stats().roundTrip().toMillis() + " ms");
         behind.setText("Frames behind " + cmd.framesBehind());
-        notice.setVisible(cmd.frame() < noticedAt + NOTICE_FRAMES);
+        noticePlate.setVisible(cmd.frame() < noticeUntil);
         showCatchingUp(seconds);
         if (cmd.outcome().isPresent()) {
             client.showResult(cmd.outcome().get().result(Standings.class).orElseGet(cmd.confirmed()::standings));
@@ -108,6 +109,11 @@ final class PlayPanel extends BasePanel {
         } else {
             panels().close(ReconnectPanel.class);
         }
+    }
+
+    @Override
+    protected void onClose() {
+        panels().close(ReconnectPanel.class);
     }
 
     @Override
