@@ -100,7 +100,14 @@ final class OpenRoom {
     }
 
     void announce(Member changed) {
-        room.broadcast(new RoomEvent.MemberChanged(changed.info()));
+        room.broadcast(new RoomEvent.MemberChanged(changed.info()), to -> to == changed || !room.rules.hideMembers);
+    }
+
+    /** Tells the others that a member came or went, unless members are hidden. */
+    void tellOthers(Member about, RoomEvent event) {
+        if (!room.rules.hideMembers) {
+            room.broadcastExcept(about, event);
+        }
     }
 
     void announce() {

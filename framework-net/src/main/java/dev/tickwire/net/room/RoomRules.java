@@ -13,6 +13,7 @@ public final class RoomRules {
     boolean ownerStarts;
     boolean readyCheck;
     boolean keepWhenEmpty;
+    boolean hideMembers;
 
     @Nullable
     Duration holdSeats;
@@ -54,6 +55,15 @@ public final class RoomRules {
     /** Refuses the owner's start until every other player is ready. */
     public RoomRules readyCheck() {
         readyCheck = true;
+        return changed();
+    }
+
+    /**
+     * Tells each member only of itself, as a large world should: otherwise every coming and going is sent to all. Set
+     * it in the constructor.
+     */
+    public RoomRules hideMembers() {
+        hideMembers = true;
         return changed();
     }
 

@@ -7,6 +7,7 @@ import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.internal.Endpoint;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class Seating {
             return Reply.refuse(refusal);
         }
         open.roster.add(member);
-        open.room.broadcastExcept(member, new RoomEvent.MemberJoined(member.info(), open.publish()));
+        open.tellOthers(member, new RoomEvent.MemberJoined(member.info(), open.publish()));
         return seat(member, session, () -> open.room.onJoin(member));
     }
 
@@ -107,12 +108,11 @@ final class Seating {
         session.inbox().moveTo(open.loop);
         watchForDesertion();
         Seat seat = new Seat(open.id, member.id(), member.key, open.code);
+        List<Member> known = open.room.rules.hideMembers ? List.of(member) : open.roster.members();
         try {
             session.push(open.protocol()
                     .encode(new RoomEvent.Entered(
-                            seat,
-                            open.info(),
-                            open.roster.members().stream().map(Member::info).toList())));
+                            seat, open.info(), known.stream().map(Member::info).toList())));
             hooks.run();
             open.refreshViews();
         } catch (RuntimeException e) {
@@ -172,7 +172,7 @@ final class Seating {
         }
         unseat(member);
         if (!open.closed) {
-            open.room.broadcast(new RoomEvent.MemberLeft(member.info(), reason, open.publish()));
+            open.tellOthers(member, new RoomEvent.MemberLeft(member.info(), reason, open.publish()));
             Member heir = open.room.owner();
             if (heir != null && !heir.owner) {
                 heir.owner = true;

@@ -138,6 +138,17 @@ class RoomTest {
     }
 
     @Test
+    void hiddenMembersHearOnlyOfThemselves() {
+        serve(table -> table.rules().hideMembers());
+        Client first = seated(Join.orCreate("table"));
+        Client second = seated(Join.orCreate("table"));
+        ask(second, new Ready(true));
+        assertThat(second.net.room().members()).singleElement().matches(MemberInfo::ready);
+        ask(second, new RoomRequest.Leave());
+        assertThat(first.got(RoomEvent.class)).singleElement().isInstanceOf(RoomEvent.Entered.class);
+    }
+
+    @Test
     void capacityHoldsUnderConcurrentJoinsById() {
         serve(table -> table.rules().capacity(3), server -> server.loops(3));
         int id = seated().net.room().info().id();
