@@ -26,6 +26,7 @@ public final class Replication<E extends Message> {
     /** Include this in the game's protocol. The entities' own types need not be there. */
     public static final Protocol PROTOCOL = Protocol.builder()
             .add(EntityUpdate.class, Codec.of(update -> update.bytes, EntityUpdate::new))
+            .name(EntityUpdate.class, "tw.Entities")
             .build();
 
     /** The most bytes of one entity, and the largest budget. Three of these fit in a message of the default limit. */
