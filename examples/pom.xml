@@ -17,6 +17,7 @@
     <module>chat</module>
     <module>snake-battle</module>
     <module>tank-battle</module>
+    <module>brawl</module>
     <module>launcher</module>
   </modules>
 

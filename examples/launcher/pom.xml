@@ -19,6 +19,11 @@
     <!-- The games. Each is found by ServiceLoader. -->
     <dependency>
       <groupId>dev.tickwire</groupId>
+      <artifactId>brawl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
       <artifactId>chat</artifactId>
       <version>${project.version}</version>
     </dependency>
