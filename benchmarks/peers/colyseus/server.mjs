@@ -1,7 +1,7 @@
 // Colyseus with one kind of room for each scene. Scene, Kind and Control in dev.tickwire.bench.common say what it must do.
 import { createInterface } from "node:readline";
 import { Room, Server } from "@colyseus/core";
-import { schema } from "@colyseus/schema";
+import { Encoder, StateView, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
 const ROOM_SIZE = 10;
@@ -66,12 +66,8 @@ class Lockstep extends Seated {
     waiting.push(this);
   }
 
-  // setSimulationInterval drifts, which would count as lateness.
-  tickAt(due) {
-    setTimeout(() => {
-      this.closeFrame();
-      this.tickAt(due + TICK_MS);
-    }, Math.max(1, Math.ceil(due - performance.now())));
+  begin(due) {
+    every(TICK_MS, due, () => this.closeFrame());
   }
 
   closeFrame() {
@@ -83,11 +79,100 @@ class Lockstep extends Seated {
   }
 }
 
-const rooms = { LOCKSTEP: Lockstep, RELAY: Relay, WINDOWED: Windowed, PIPELINED: Echo, ECHO: Echo, QUIET: Echo, IDLE: Echo };
+const Walker = schema({ x: "float32", y: "float32" });
+const Square = schema({ walkers: { map: Walker, view: true } });
+const [SPACING, STRIDE, RANGE, MARGIN] = [100, 5, 415, 40];
+
+/** The same world as CrowdRoom's. Colyseus leaves it to the game to fill each view, which a grid does here. */
+class Crowd extends Room {
+  patchRate = null;
+  players = [];
+  visits = 0;
+
+  onCreate() {
+    Encoder.BUFFER_SIZE = 64 * 1024;
+    this.state = new Square();
+    this.onMessageBytes(STATE, (client, body) => (client.userData.heading = (body[0] * Math.PI) / 128));
+    waiting.push(this);
+  }
+
+  onJoin(client) {
+    client.view = new StateView();
+    client.userData = { view: client.view, walker: new Walker(), x: 0.5, y: 0.5, heading: 1, seen: [], visit: 0 };
+    this.players.push(client.userData);
+  }
+
+  begin(due) {
+    this.side = SPACING * Math.sqrt(this.players.length);
+    this.columns = Math.ceil(this.side / RANGE) + 2;
+    this.cells = Array.from({ length: this.columns ** 2 }, () => []);
+    this.players.forEach((player, index) => {
+      player.x = this.side * Math.random();
+      player.y = this.side * Math.random();
+      this.state.walkers.set(String(index), player.walker);
+    });
+    every(WINDOW_MS, due, () => this.tick());
+  }
+
+  tick() {
+    for (const cell of this.cells) cell.length = 0;
+    for (const player of this.players) {
+      player.walker.x = player.x = (player.x + STRIDE * Math.cos(player.heading) + this.side) % this.side;
+      player.walker.y = player.y = (player.y + STRIDE * Math.sin(player.heading) + this.side) % this.side;
+      this.cells[this.cellOf(player)].push(player);
+    }
+    for (const player of this.players) this.look(player);
+    this.broadcastPatch();
+  }
+
+  cellOf({ x, y }) {
+    return (Math.floor(y / RANGE) + 1) * this.columns + Math.floor(x / RANGE) + 1;
+  }
+
+  look(player) {
+    const { seen, view } = player;
+    const visit = ++this.visits;
+    let kept = 0;
+    for (const other of seen) {
+      if (isWithin(player, other, RANGE + MARGIN)) {
+        other.visit = visit;
+        seen[kept++] = other;
+      } else {
+        view.remove(other.walker);
+      }
+    }
+    seen.length = kept;
+    const home = this.cellOf(player);
+    for (let row = home - this.columns; row <= home + this.columns; row += this.columns) {
+      for (let cell = row - 1; cell <= row + 1; cell++) {
+        for (const other of this.cells[cell]) {
+          if (other.visit !== visit && isWithin(player, other, RANGE)) {
+            seen.push(other);
+            view.add(other.walker);
+          }
+        }
+      }
+    }
+  }
+}
+
+function isWithin(a, b, distance) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
+}
+
+// setSimulationInterval drifts, which would count as lateness.
+function every(period, due, task) {
+  setTimeout(() => {
+    task();
+    every(period, due + period, task);
+  }, Math.max(1, Math.ceil(due - performance.now())));
+}
+
+const rooms = { CROWD: Crowd, LOCKSTEP: Lockstep, RELAY: Relay, WINDOWED: Windowed, PIPELINED: Echo, ECHO: Echo, QUIET: Echo, IDLE: Echo };
 
 const commands = {
   start() {
-    for (const room of waiting.splice(0)) room.tickAt(performance.now() + ((started++ * 0.6180339887) % 1) * TICK_MS);
+    for (const room of waiting.splice(0)) room.begin(performance.now() + ((started++ * 0.6180339887) % 1) * TICK_MS);
     return "started";
   },
   // V8 does not say how long it has spent compiling.

@@ -36,6 +36,7 @@ final class Workloads {
                     List.of(NETTY_TUNED, COLYSEUS),
                     cpuWith(1000)),
             new Contest(cost("state-sync", "no window", PER_STATE, STATES), Scene.RELAY, PEERS, cpuWith(1000)),
+            new ReplicationWorkload(),
             new Contest(
                     cost("pipelined", "", PER_ECHO, "64 clients, 32 echoes of 40 bytes in flight each" + RATE_LIMIT),
                     Scene.PIPELINED,
@@ -74,7 +75,7 @@ final class Workloads {
         return new Measure(workload, variant, unit, false, setUp);
     }
 
-    private static Contest.Procedure cpuWith(int clients) {
+    static Contest.Procedure cpuWith(int clients) {
         return trial -> {
             Reading reading = trial.run(clients);
             return Sample.of(reading.micros(), reading);

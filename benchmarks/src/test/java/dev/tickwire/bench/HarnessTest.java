@@ -2,6 +2,7 @@ package dev.tickwire.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.bench.common.Scene;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,15 @@ class HarnessTest {
 
         assertThat(result.ratio()).isNull();
         assertDelivered(result.tickwire());
+    }
+
+    @Test
+    void aCrowdGetsItsUpdates() throws Exception {
+        Measure measure = new Measure("crowd", "", "", false, "");
+        Contest crowd = new Contest(measure, Scene.CROWD, List.of(), Workloads.cpuWith(10));
+
+        assertDelivered(
+                crowd.run(new Settings(List.of(), 1, BRIEF, 1, List.of())).get(0).tickwire());
     }
 
     @Test

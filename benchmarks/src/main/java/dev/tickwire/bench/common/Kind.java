@@ -9,7 +9,7 @@ public enum Kind {
     INPUT(3),
     /** In the layout of Tickwire's frames: {@code varint number, (varint slot * 8, varint length, bytes)*}. */
     FRAME(4),
-    /** A patch of a Colyseus Schema. */
+    /** A patch of a Colyseus Schema, or an update of Tickwire's entities. */
     PATCH(5);
 
     private static final Kind[] BY_ID = values();

@@ -133,6 +133,7 @@ final class TickwireClient extends Client {
         switch (type) {
             case "Echo" -> deliver(Kind.ECHO, unwrap(body), now);
             case "State" -> deliver(Kind.STATE, unwrap(body), now);
+            case "tw.Entities" -> deliver(Kind.PATCH, body, now);
             case "lockstep.Frame" -> {
                 int start = body.position();
                 lastFrame = Varint.get(body);

@@ -29,6 +29,7 @@ abstract class Traffic {
         return switch (scene) {
             case LOCKSTEP -> new LockstepTraffic();
             case RELAY, WINDOWED -> new RelayTraffic();
+            case CROWD, SLOW_CROWD -> new CrowdTraffic(scene.step());
             case PIPELINED -> new EchoTraffic(32);
             case ECHO -> new EchoTraffic(1);
             case QUIET -> new EchoTraffic.Quiet();

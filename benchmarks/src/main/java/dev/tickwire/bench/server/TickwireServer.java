@@ -14,6 +14,7 @@ import dev.tickwire.lockstep.sim.Rules;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.net.room.Member;
 import dev.tickwire.net.room.Room;
+import dev.tickwire.net.sync.Replication;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public final class TickwireServer {
     public static final Protocol PROTOCOL = Protocol.builder()
             .add(Echo.class, State.class)
             .include(Lockstep.PROTOCOL)
+            .include(Replication.PROTOCOL)
             .build();
 
     /** The room never runs the simulation; it relays commands, compares checksums and keeps a snapshot. */
@@ -53,6 +55,12 @@ public final class TickwireServer {
             case LOCKSTEP -> server.room(ROOM, Match::new);
             case RELAY -> server.room(ROOM, Relay::new);
             case WINDOWED -> server.room(ROOM, Relay::new).sendWindow(Scene.WINDOW);
+            case CROWD, SLOW_CROWD ->
+                server.room(ROOM, () -> {
+                    Room room = new CrowdRoom(scene.step());
+                    waiting.add(room);
+                    return room;
+                });
             case PIPELINED, ECHO, QUIET ->
                 server.onMessage(Echo.class, Session::send)
                         .limits(Limits.builder()
