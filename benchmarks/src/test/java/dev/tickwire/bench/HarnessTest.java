@@ -33,8 +33,9 @@ class HarnessTest {
         Measure measure = new Measure("crowd", "", "", false, "");
         Contest crowd = new Contest(measure, Scene.CROWD, List.of(), Workloads.cpuWith(10));
 
-        assertDelivered(
-                crowd.run(new Settings(List.of(), 1, BRIEF, 1, List.of())).get(0).tickwire());
+        assertDelivered(crowd.run(new Settings(List.of(), 1, BRIEF, 1, List.of()))
+                .get(0)
+                .tickwire());
     }
 
     @Test
