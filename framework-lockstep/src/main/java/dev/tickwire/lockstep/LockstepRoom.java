@@ -157,7 +157,7 @@ public class LockstepRoom extends Room {
             Stored.Match header = coding.match(seed, info().capacity(), options.tick);
             host = new Host<>(coding, options, header, recorder(), this);
             attendance = new Attendance(host);
-            ticker = every(options.tick, this::tick);
+            ticker = LockstepRoom.this.tick(options.tick, this::tick);
         }
 
         private Recorder recorder() {

@@ -4,7 +4,7 @@ import java.net.InetAddress;
 
 /**
  * One connection, as a session needs it: a stream of bytes each way, and perhaps datagrams. A link belongs to one loop,
- * and calls its receiver there, but never from inside one of its own methods.
+ * and calls its receiver there, but from inside none of its own methods except {@link #poll}.
  */
 public interface Link {
     /** Says who gets what arrives from now on. */
@@ -24,6 +24,19 @@ public interface Link {
 
     /** Stops or restarts reading, which pushes back on the peer. A little may still arrive. */
     void pauseReading(boolean paused);
+
+    /**
+     * Says that input is wanted now, and next at about the same interval. A busy link may hand over what has arrived,
+     * inside this call, and then leave its socket unread until the next one or {@link #stopPolling}.
+     */
+    default void poll() {}
+
+    default void stopPolling() {}
+
+    /** How long the bytes now being received waited for {@link #poll}. */
+    default long waitedNanos() {
+        return 0;
+    }
 
     /** The largest datagram that can be sent now; 0 on a link without datagrams. */
     default int maxDatagram() {

@@ -210,9 +210,18 @@ public abstract class Room implements Executor {
         return open().timers.after(delay, task);
     }
 
-    /** Runs a task, such as a game's tick, on a schedule that does not drift, until the room closes. */
+    /** Runs a task on a schedule that does not drift, until the room closes. */
     public final Subscription every(Duration period, Runnable task) {
         return open().timers.every(period, task);
+    }
+
+    /**
+     * Like {@link #every}, for a game that acts on its members' input only in this task. A busy server then reads their
+     * sockets just before each run, which is much cheaper than reading each message as it comes. The task misses
+     * nothing by it, but other handlers hear from the members up to one period later.
+     */
+    public final Subscription tick(Duration period, Runnable task) {
+        return new Tick(open(), period, task);
     }
 
     /** Runs a task on the room's thread, even if the room has closed by then. Any thread may call this. */

@@ -129,6 +129,7 @@ final class Seating {
         member.session = null;
         if (session != null) {
             session.attach(Membership.class, null);
+            session.stopPolling();
         }
         if (member.seatTimer != null) {
             member.seatTimer.cancel();

@@ -6,6 +6,7 @@ import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.Identity;
+import dev.tickwire.core.session.Link;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.SessionStats;
@@ -109,6 +110,21 @@ public final class Endpoint implements Session {
     @Override
     public CompletableFuture<Void> whenDrained() {
         return driver.outbox.whenDrained().thenRunAsync(() -> {}, executor());
+    }
+
+    /** See {@link Link#poll}. It does nothing unless the caller is on the link's loop. */
+    public void poll() {
+        Link link = driver.loop().inLoop() ? driver.link() : null;
+        if (link != null) {
+            link.poll();
+        }
+    }
+
+    public void stopPolling() {
+        Link link = driver.loop().inLoop() ? driver.link() : null;
+        if (link != null) {
+            link.stopPolling();
+        }
     }
 
     @Override

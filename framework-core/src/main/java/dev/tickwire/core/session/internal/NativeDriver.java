@@ -191,13 +191,17 @@ public final class NativeDriver extends Driver {
         switch (reader.type()) {
             case Frames.ACK -> onAck(reader.varint(), now);
             case Frames.PING -> {
-                heartbeat.onPing(reader, now, now - flushedAt() < Heartbeat.PONG_PATIENCE);
+                heartbeat.onPing(reader, arrival(now), now - flushedAt() < Heartbeat.PONG_PATIENCE);
                 flushSoon();
             }
-            case Frames.PONG -> heartbeat.onPong(reader, now);
+            case Frames.PONG -> heartbeat.onPong(reader, arrival(now));
             case Frames.HELLO, Frames.WELCOME -> throw new IOException("A second handshake on one connection");
             default -> {} // Kept for later versions to add to.
         }
+    }
+
+    private long arrival(long now) {
+        return now - Objects.requireNonNull(link()).waitedNanos();
     }
 
     private void onAck(long count, long now) throws IOException {

@@ -21,6 +21,7 @@ final class NapPolicy {
     private long turns;
     private long events;
     private boolean napping;
+    private boolean busy;
     private double eventsBeforeNapping;
     private long spellEnd;
     private long rest = SHORTEST_REST;
@@ -30,13 +31,20 @@ final class NapPolicy {
         return napping;
     }
 
-    void onTurn(long now, int handled, int links) {
-        turns++;
-        events += handled;
+    /** Whether naps have been tried, and are going on or have only just stopped. */
+    boolean isBusy() {
+        return busy;
+    }
+
+    /** A read by polling counts as the wake-up that it saved. */
+    void onTurn(long now, int handled, int polled, int links) {
+        turns += 1 + polled;
+        events += handled + polled;
         if (now - windowStart < WINDOW) {
             return;
         }
         double naps = (double) (now - windowStart) / NAP;
+        boolean napped = napping;
         if (napping) {
             review(now, events / naps);
         } else if (links >= FEWEST_LINKS && turns / naps >= FEWEST_WAKES_PER_NAP && now >= restEnd) {
@@ -44,6 +52,7 @@ final class NapPolicy {
             eventsBeforeNapping = events / naps;
             spellEnd = now + SPELL;
         }
+        busy = napped || (busy && napping);
         windowStart = now;
         turns = 0;
         events = 0;

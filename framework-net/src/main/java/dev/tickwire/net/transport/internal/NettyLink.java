@@ -165,8 +165,16 @@ class NettyLink extends ChannelInboundHandlerAdapter implements Link {
         if (pause) {
             channel.config().setAutoRead(false);
         } else {
-            loop.execute(() -> channel.config().setAutoRead(!paused));
+            loop.execute(() -> channel.config().setAutoRead(wantsReadEvents()));
         }
+    }
+
+    final boolean isPaused() {
+        return paused;
+    }
+
+    boolean wantsReadEvents() {
+        return !paused;
     }
 
     /**

@@ -2,16 +2,19 @@ package dev.tickwire.net.transport.internal;
 
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Timers;
+import dev.tickwire.core.session.Link;
 import dev.tickwire.net.transport.Loop;
 import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.util.concurrent.FastThreadLocalThread;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +30,11 @@ final class NettyLoop implements Loop {
     /** What was read is copied here, since arrays are quicker to parse than native memory. */
     final byte[] scratch = new byte[64 * 1024];
 
+    final ByteBuffer input = ByteBuffer.allocateDirect(scratch.length);
+
+    /** One buffer for all links, which stays in the cache. */
+    private final ByteBuffer output = ByteBuffer.allocateDirect(128 * 1024);
+
     private final Thread thread;
     private final ManualIoEventLoop io;
     private final Timers timers = new Timers();
@@ -35,6 +43,8 @@ final class NettyLoop implements Loop {
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private int users = 1;
     private int links;
+    private int polls;
+    private @Nullable Link writer;
     private boolean stopping;
 
     NettyLoop(String name, boolean daemon) {
@@ -58,7 +68,8 @@ final class NettyLoop implements Loop {
                 for (Runnable task = afterTurn.poll(); task != null; task = afterTurn.poll()) {
                     task.run();
                 }
-                naps.onTurn(now, events, links);
+                naps.onTurn(now, events, polls, links);
+                polls = 0;
             } catch (Throwable e) {
                 LOG.error("A task on {} failed", thread.getName(), e);
             }
@@ -81,6 +92,25 @@ final class NettyLoop implements Loop {
 
     EventLoop netty() {
         return io;
+    }
+
+    /** Lends a link the output buffer, after flushing whatever another left in it. */
+    ByteBuffer outputFor(Link link) {
+        if (writer != link) {
+            if (writer != null && output.position() > 0) {
+                writer.flush();
+            }
+            writer = link;
+        }
+        return output;
+    }
+
+    boolean isBusy() {
+        return naps.isBusy();
+    }
+
+    void countPoll() {
+        polls++;
     }
 
     void countLinks(int change) {

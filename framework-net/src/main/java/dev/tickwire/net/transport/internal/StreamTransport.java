@@ -12,6 +12,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
@@ -71,7 +72,7 @@ final class StreamTransport implements Transport {
         if (tls != null) {
             secure(socket, tls.newHandler(socket.alloc(), address.host(), address.port()));
         }
-        NettyLink plain = isPlain() ? new NettyLink(socket, loop) : null;
+        NettyLink plain = isPlain() ? plainLink(socket, loop) : null;
         socket.pipeline()
                 .addLast(
                         plain != null
@@ -88,6 +89,13 @@ final class StreamTransport implements Transport {
             }
         });
         return socket;
+    }
+
+    private NettyLink plainLink(Channel socket, NettyLoop loop) {
+        // Netty closes a lingering socket on another thread, which would race with our own use of it.
+        return Platform.BEST == Platform.EPOLL && options.linger() == null
+                ? new EpollLink((EpollSocketChannel) socket, loop)
+                : new NettyLink(socket, loop);
     }
 
     private boolean isWebSocket() {
@@ -157,7 +165,7 @@ final class StreamTransport implements Transport {
             if (isPlain()) {
                 // Tools such as nc close their half when their input ends, and then read the answers.
                 socket.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, !address.isBuiltIn());
-                NettyLink link = new NettyLink(socket, loop);
+                NettyLink link = plainLink(socket, loop);
                 socket.pipeline().addLast(link);
                 acceptor.accept(link, loop, false);
                 return;

@@ -74,7 +74,7 @@ class SocketOptionsTest {
     @Test
     void plainTcpHasNothingBetweenTheSocketAndTheLink() throws Exception {
         for (Channel channel : channels("tcp", TransportOptions.builder())) {
-            assertThat(channel.pipeline().toMap().values()).singleElement().isExactlyInstanceOf(NettyLink.class);
+            assertThat(channel.pipeline().toMap().values()).singleElement().isInstanceOf(NettyLink.class);
         }
     }
 

@@ -1,0 +1,48 @@
+package dev.tickwire.net.room;
+
+import dev.tickwire.core.event.Subscription;
+import java.time.Duration;
+
+/** A repeating task before which the members' sockets are polled. See {@link Room#tick}. */
+final class Tick implements Subscription {
+    /** Other messages wait for the tick too, so a slow one does not poll. */
+    private static final Duration SLOWEST = Duration.ofMillis(100);
+
+    private final OpenRoom room;
+    private final Runnable task;
+    private final boolean polls;
+    private final Subscription timer;
+    private boolean cancelled;
+
+    Tick(OpenRoom room, Duration period, Runnable task) {
+        this.room = room;
+        this.task = task;
+        this.polls = period.compareTo(SLOWEST) <= 0;
+        this.timer = room.timers.every(period, this::run);
+    }
+
+    private void run() {
+        for (Member member : room.roster.members()) {
+            // Polling runs handlers, which may end the tick or send members out.
+            if (polls && !cancelled && member.session != null) {
+                member.session.poll();
+            }
+        }
+        if (!cancelled && !room.closed) {
+            task.run();
+        }
+    }
+
+    @Override
+    public void cancel() {
+        timer.cancel();
+        room.loop.runInLoop(() -> {
+            cancelled = true;
+            for (Member member : room.roster.members()) {
+                if (member.session != null) {
+                    member.session.stopPolling();
+                }
+            }
+        });
+    }
+}
