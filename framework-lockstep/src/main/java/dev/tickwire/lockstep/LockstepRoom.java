@@ -91,6 +91,11 @@ public class LockstepRoom extends Room {
         return match == null ? Optional.empty() : match.host.outcome();
     }
 
+    @Override
+    protected boolean hasRunningMatch() {
+        return isPlaying() && outcome().isEmpty();
+    }
+
     /**
      * The match has ended, and the room takes no more players. It stays until its members leave. For a rematch, call
      * {@link #finish()} and then {@link #start()}.

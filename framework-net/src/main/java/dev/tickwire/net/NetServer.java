@@ -57,6 +57,8 @@ public final class NetServer implements AutoCloseable {
     private final Rooms rooms;
     private final AtomicReference<RoomHost.Hooks> roomHooks = new AtomicReference<>();
     private final Listeners<NetServer> stops;
+    private final Listeners<NetServer> drains;
+    private final AtomicBoolean draining = new AtomicBoolean();
     private final List<Network.Listening> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -67,6 +69,7 @@ public final class NetServer implements AutoCloseable {
         this.network = builder.network;
         this.loops = loops;
         this.stops = builder.stops;
+        this.drains = builder.drains;
         this.table = new SessionTable(limits);
         this.rooms = new Rooms(new RoomHost(
                 protocol,
@@ -153,6 +156,31 @@ public final class NetServer implements AutoCloseable {
         return table.budget.used();
     }
 
+    /** True from the call of {@link #drain} or {@link #close()} on: new players should go elsewhere. */
+    public boolean isDraining() {
+        return draining.get() || isStopping();
+    }
+
+    /**
+     * Stops gently, and returns at once. No room or match begins any more, and rooms with no match close. Players can
+     * still come back to a running match. When the last has ended, or the time is up, the server closes.
+     *
+     * @return completes when the server has closed
+     */
+    public CompletableFuture<Void> drain(Duration longest) {
+        boolean first = !draining.getAndSet(true);
+        if (!isStopping()) {
+            loop().execute(() -> {
+                loop().after(longest, this::close);
+                if (first) {
+                    drains.emit(this);
+                    roomHooks().drain().thenRunAsync(this::close, loop());
+                }
+            });
+        }
+        return stopped.copy();
+    }
+
     /**
      * Sends each client what is queued and the reason, closes the rooms, and frees the ports and threads. It waits for
      * all that, unless it is called from a handler.
@@ -192,6 +220,7 @@ public final class NetServer implements AutoCloseable {
         final Listeners<Dispatcher.Closing> closes = new Listeners<>();
         private final List<Consumer<NetServer>> starts = new ArrayList<>();
         private final Listeners<NetServer> stops = new Listeners<>();
+        private final Listeners<NetServer> drains = new Listeners<>();
         private final List<Address> addresses = new ArrayList<>();
         private final Map<String, RoomHost.Kind> kinds = new HashMap<>();
         private RoomDirectory directory = RoomDirectory.inMemory();
@@ -257,6 +286,12 @@ public final class NetServer implements AutoCloseable {
         /** Runs inside {@link #start()}, before any client can connect. If it throws, so does that. */
         public Builder onStart(Consumer<NetServer> listener) {
             starts.add(listener);
+            return this;
+        }
+
+        /** Runs once, on the first loop, when {@link NetServer#drain} begins. */
+        public Builder onDrain(Runnable listener) {
+            drains.add(server -> listener.run());
             return this;
         }
 

@@ -1,6 +1,7 @@
 package dev.tickwire.core.event;
 
 import java.time.Duration;
+import java.util.function.LongConsumer;
 
 /** A timer that sets itself again. */
 final class Repeater implements Subscription {
@@ -9,16 +10,18 @@ final class Repeater implements Subscription {
     private final Clock clock;
     private final long period;
     private final Runnable task;
+    private final LongConsumer lateness;
     private final Timers.Timer timer;
     private long due;
 
-    Repeater(Scheduler scheduler, Duration period, Runnable task) {
+    Repeater(Scheduler scheduler, Duration period, Runnable task, LongConsumer lateness) {
         if (period.isNegative() || period.isZero()) {
             throw new IllegalArgumentException("A period must be positive, not " + period);
         }
         this.clock = scheduler;
         this.period = period.toNanos();
         this.task = task;
+        this.lateness = lateness;
         this.due = scheduler.nowNanos() + this.period;
         this.timer = scheduler.timer(this::run);
         timer.setAt(due);
@@ -26,6 +29,7 @@ final class Repeater implements Subscription {
 
     private void run() {
         long now = clock.nowNanos();
+        lateness.accept(now - due);
         due = (now - due > MOST_TO_MAKE_UP ? now : due) + period;
         // Set first, so that the task may cancel it or throw.
         timer.setAt(due);

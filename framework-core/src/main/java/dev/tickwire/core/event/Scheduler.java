@@ -2,6 +2,7 @@ package dev.tickwire.core.event;
 
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import java.util.function.LongConsumer;
 
 /**
  * One thread of events, and its clock. Each turn it reads its sockets, runs its tasks and timers, and then writes. Any
@@ -38,6 +39,11 @@ public interface Scheduler extends Clock, Executor {
      * Call this, and cancel it, on this thread.
      */
     default Subscription every(Duration period, Runnable task) {
-        return new Repeater(this, period, task);
+        return every(period, task, nanos -> {});
+    }
+
+    /** The same, and before each run tells {@code lateness} by how many nanoseconds it is late. */
+    default Subscription every(Duration period, Runnable task, LongConsumer lateness) {
+        return new Repeater(this, period, task, lateness);
     }
 }

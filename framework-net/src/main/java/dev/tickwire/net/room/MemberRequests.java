@@ -15,6 +15,7 @@ final class MemberRequests {
     private MemberRequests() {}
 
     static void install(Handlers<Session> handlers) {
+        handlers.onRequest(RoomRequest.Ping.class, (session, request) -> done());
         install(handlers, RoomRequest.Leave.class, (member, request) -> leave(member));
         install(handlers, RoomRequest.Start.class, (member, request) -> start(member));
         install(handlers, RoomRequest.Ready.class, (member, request) -> ready(member, request.ready()));
@@ -47,6 +48,8 @@ final class MemberRequests {
             return refuse(RoomRefusal.NOT_ALLOWED, "Only the owner can start");
         } else if (room.isPlaying()) {
             return alreadyPlaying();
+        } else if (room.open().registry.isDraining()) {
+            return RoomRegistry.stopping();
         } else if (room.rules.readyCheck && !room.players().stream().allMatch(each -> each.ready || each.owner)) {
             return refuse(RoomRefusal.NOT_READY, "Not everyone is ready");
         }

@@ -24,23 +24,23 @@ final class OpenRoom {
     final Roster roster = new Roster();
     final Seating seating = new Seating(this);
     final RoomTimers timers = new RoomTimers(this);
-    boolean playing;
+    final RoomRegistry registry;
+    volatile boolean playing;
     boolean closed;
 
     private final RoomHost host;
     private final Blueprint blueprint;
-    private final Runnable onClosed;
 
     /** What a room is made from. Rooms of one group have one kind and equal options. */
     record Blueprint(String kind, @Nullable AnyMessage options, String group, Join.Mode mode) {}
 
-    OpenRoom(Room room, int id, Loop loop, RoomHost host, Blueprint blueprint, Runnable onClosed) {
+    OpenRoom(Room room, int id, Loop loop, RoomHost host, Blueprint blueprint, RoomRegistry registry) {
         this.room = room;
         this.id = id;
         this.loop = loop;
         this.host = host;
         this.blueprint = blueprint;
-        this.onClosed = onClosed;
+        this.registry = registry;
         this.code = blueprint.mode == Join.Mode.CREATE_PRIVATE ? Secrets.roomCode() : null;
         this.matchmade = blueprint.mode == Join.Mode.OR_CREATE;
     }
@@ -52,7 +52,8 @@ final class OpenRoom {
     RoomInfo info() {
         int players = roster.players().size();
         RoomRules rules = room.rules;
-        boolean joinable = !closed && players < rules.capacity && (!playing || rules.joinWhilePlaying);
+        boolean joinable =
+                !closed && !registry.isDraining() && players < rules.capacity && (!playing || rules.joinWhilePlaying);
         return new RoomInfo(
                 id, blueprint.kind, blueprint.options, players, rules.capacity, roster.spectators(), playing, joinable);
     }
@@ -129,7 +130,7 @@ final class OpenRoom {
     }
 
     void setPlaying(boolean now) {
-        if (playing == now || closed) {
+        if (playing == now || closed || (now && registry.isDraining())) {
             return;
         }
         playing = now;
@@ -155,7 +156,7 @@ final class OpenRoom {
         closed = true;
         timers.cancelAll();
         publish();
-        onClosed.run();
+        registry.remove(this);
         roster.members().forEach(member -> seating.remove(member, reason));
         guard(room::onClose);
     }

@@ -120,6 +120,11 @@ public abstract class Room implements Executor {
         return by.isOwner() && !open().matchmade && !isPlaying();
     }
 
+    /** Whether a draining server should wait for this room. By default it does from {@link #start} to {@link #finish}. */
+    protected boolean hasRunningMatch() {
+        return isPlaying();
+    }
+
     /** The last member has gone, and the timers have stopped. */
     protected void onClose() {}
 
@@ -185,7 +190,7 @@ public abstract class Room implements Executor {
         open().seating.setTeam(player, team);
     }
 
-    /** Begins the match, unless it has begun. */
+    /** Begins the match, unless it has begun or the server is draining. */
     public final void start() {
         open().setPlaying(true);
     }

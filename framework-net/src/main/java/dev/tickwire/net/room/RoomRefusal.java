@@ -11,6 +11,8 @@ public enum RoomRefusal {
     NOT_ALLOWED,
     NOT_READY,
     TOO_MANY_ROOMS,
+    /** The server is draining, and begins nothing new. */
+    SERVER_STOPPING,
     /** A kind, option, name or team that the server does not take. */
     INVALID,
     /** The room's own code turned the player away while joining. */

@@ -2,6 +2,7 @@ package dev.tickwire.net.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tickwire.core.event.Listeners;
 import dev.tickwire.core.message.Answer;
 import dev.tickwire.core.message.AnyMessage;
 import dev.tickwire.core.message.MessageType;
@@ -11,6 +12,8 @@ import dev.tickwire.core.session.Session;
 import dev.tickwire.net.room.OpenRoom.Blueprint;
 import dev.tickwire.net.room.internal.RoomHost;
 import dev.tickwire.net.transport.Loop;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -23,10 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** The rooms on this server: opens them, finds them by id, and passes on what happens to their members. */
 final class RoomRegistry implements RoomHost.Hooks {
     private static final int MAX_OPTIONS_BYTES = 4096;
+    private static final String STOPPING = "The server is stopping";
+    private static final Duration MATCH_CHECK = Duration.ofMillis(250);
+    /** Clients play a little behind the server, and should reach the end of a match before they are sent out. */
+    private static final Duration LAST_LOOK = Duration.ofSeconds(2);
+
+    final Listeners<Duration> ticks = new Listeners<>();
 
     private final RoomHost host;
     private final Map<Integer, OpenRoom> rooms = new ConcurrentHashMap<>();
     private final Semaphore places;
+    private final CompletableFuture<Void> emptied = new CompletableFuture<>();
+    private volatile boolean draining;
 
     RoomRegistry(RoomHost host) {
         this.host = host;
@@ -40,6 +51,22 @@ final class RoomRegistry implements RoomHost.Hooks {
 
     int count() {
         return rooms.size();
+    }
+
+    List<Room> all() {
+        return rooms.values().stream().map(open -> open.room).toList();
+    }
+
+    void remove(OpenRoom room) {
+        rooms.remove(room.id);
+        places.release();
+        reportIfEmptied();
+    }
+
+    void onTick(long lateNanos) {
+        if (ticks.size() > 0) {
+            ticks.emit(Duration.ofNanos(lateNanos));
+        }
     }
 
     Reply<Blueprint> blueprint(String kindName, @Nullable AnyMessage options, Join.Mode mode) {
@@ -73,7 +100,9 @@ final class RoomRegistry implements RoomHost.Hooks {
     }
 
     private Reply<OpenRoom> open(int id, Loop loop, Blueprint blueprint) {
-        if (places.availablePermits() == 0) {
+        if (draining) {
+            return stopping();
+        } else if (places.availablePermits() == 0) {
             return tooMany();
         }
         Room room;
@@ -92,10 +121,7 @@ final class RoomRegistry implements RoomHost.Hooks {
         if (!places.tryAcquire()) {
             return tooMany();
         }
-        OpenRoom open = new OpenRoom(room, id, loop, host, blueprint, () -> {
-            rooms.remove(id);
-            places.release();
-        });
+        OpenRoom open = new OpenRoom(room, id, loop, host, blueprint, this);
         room.open = open;
         rooms.put(id, open);
         try {
@@ -150,14 +176,58 @@ final class RoomRegistry implements RoomHost.Hooks {
         }
     }
 
-    @Override
-    public CompletableFuture<Void> close() {
-        return CompletableFuture.allOf(host.loops().stream()
-                .map(loop -> CompletableFuture.runAsync(() -> closeRoomsOn(loop), loop))
-                .toArray(CompletableFuture<?>[]::new));
+    static <T> Reply<T> stopping() {
+        return Reply.refuse(RoomRefusal.SERVER_STOPPING, STOPPING);
     }
 
-    private void closeRoomsOn(Loop loop) {
-        rooms.values().stream().filter(room -> room.loop == loop).forEach(room -> room.close("The server is stopping"));
+    boolean isDraining() {
+        return draining;
+    }
+
+    @Override
+    public CompletableFuture<Void> drain() {
+        draining = true;
+        return forEachRoom(room -> {
+                    if (room.room.hasRunningMatch()) {
+                        room.announce();
+                        closeAfterMatch(room);
+                    } else {
+                        room.close(STOPPING);
+                    }
+                })
+                .thenCompose(swept -> {
+                    reportIfEmptied();
+                    return emptied;
+                });
+    }
+
+    private static void closeAfterMatch(OpenRoom room) {
+        if (room.room.hasRunningMatch()) {
+            room.timers.after(MATCH_CHECK, () -> closeAfterMatch(room));
+        } else {
+            room.timers.after(LAST_LOOK, () -> room.close(STOPPING));
+        }
+    }
+
+    private void reportIfEmptied() {
+        if (draining && rooms.isEmpty()) {
+            emptied.complete(null);
+        }
+    }
+
+    @Override
+    public CompletableFuture<Void> close() {
+        return forEachRoom(room -> room.close(STOPPING));
+    }
+
+    /** Each loop looks for its own rooms, so that one which it was just opening is not missed. */
+    private CompletableFuture<Void> forEachRoom(Consumer<OpenRoom> action) {
+        return CompletableFuture.allOf(host.loops().stream()
+                .map(loop -> CompletableFuture.runAsync(
+                        () -> rooms.values().stream()
+                                .filter(room -> room.loop == loop)
+                                .forEach(action),
+                        loop))
+                .toArray(CompletableFuture<?>[]::new));
     }
 }

@@ -32,6 +32,9 @@ public sealed interface RoomRequest {
     /** For the owner. */
     record Kick(int memberId) implements RoomRequest, Request<Done> {}
 
+    /** Does nothing. It waits its turn on the thread that runs the session's handlers, so it times that round trip. */
+    record Ping() implements RoomRequest, Request<Done> {}
+
     /**
      * One page of rooms.
      *

@@ -24,7 +24,7 @@ final class RoomTimers {
     }
 
     Subscription every(Duration period, Runnable task) {
-        return add(entry -> room.loop.every(period, () -> room.guard(task)));
+        return add(entry -> room.loop.every(period, () -> room.guard(task), room.registry::onTick));
     }
 
     private Subscription add(Function<Entry, Subscription> start) {

@@ -1,13 +1,16 @@
 package dev.tickwire.net.room;
 
+import dev.tickwire.core.event.Subscription;
 import dev.tickwire.core.message.AnyMessage;
 import dev.tickwire.core.message.Done;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.internal.Endpoint;
 import dev.tickwire.net.room.internal.RoomHost;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,5 +80,15 @@ public final class Rooms {
     /** How many rooms are open on this server. */
     public int count() {
         return registry.count();
+    }
+
+    /** The rooms that are open on this server, in no set order. */
+    public List<Room> all() {
+        return registry.all();
+    }
+
+    /** Hears, on the room's loop, how late each run of a {@link Room#every} timer is. */
+    public Subscription onTick(Consumer<Duration> lateness) {
+        return registry.ticks.add(lateness);
     }
 }

@@ -2,18 +2,28 @@ package dev.tickwire.examples.launcher;
 
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.net.NetServer;
+import dev.tickwire.net.room.Room;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "server", description = "Runs a server until it gets SIGTERM or Ctrl+C.")
 final class ServerCommand extends GameCommand {
     @Mixin
     final Serving serving;
+
+    @Option(
+            names = "--drain",
+            paramLabel = "SECONDS",
+            description = "How long running matches may go on after SIGTERM. Default: ${DEFAULT-VALUE}.")
+    int drainSeconds = 300;
 
     ServerCommand(Game game) {
         super(game);
@@ -22,13 +32,28 @@ final class ServerCommand extends GameCommand {
 
     @Override
     public Integer call() throws InterruptedException, ReflectiveOperationException {
-        CountDownLatch stop = new CountDownLatch(1);
+        if (drainSeconds < 0) {
+            throw new IllegalArgumentException("--drain is " + drainSeconds + "; it cannot be negative");
+        }
+        CountDownLatch stopped = new CountDownLatch(1);
         try (NetServer server = serving.start(UnaryOperator.identity())) {
-            onStopSignal(stop::countDown);
+            onStopSignal(() -> drain(server).thenRun(stopped::countDown));
             announce(server);
-            stop.await();
+            stopped.await();
         }
         return CommandLine.ExitCode.OK;
+    }
+
+    private CompletableFuture<Void> drain(NetServer server) {
+        if (server.isDraining()) {
+            return server.drain(Duration.ZERO);
+        }
+        long matches = server.rooms().all().stream().filter(Room::isPlaying).count();
+        if (matches > 0) {
+            note("Matches still running: " + matches + ". Waiting up to " + drainSeconds
+                    + " s for them; a second signal stops at once.");
+        }
+        return server.drain(Duration.ofSeconds(drainSeconds));
     }
 
     /**

@@ -35,7 +35,7 @@ public record RoomHost(
     /** How to make one kind of room. */
     public record Kind(@Nullable Class<?> optionsType, Function<@Nullable Object, ? extends Room> factory) {}
 
-    /** Each but {@link #close} runs in the order of the session's inbox, which for a member is on its room's loop. */
+    /** Each that takes a session runs in the order of the session's inbox, which for a member is on its room's loop. */
     public interface Hooks {
         /** Whether the session's room has a handler for this type. */
         boolean handles(Session session, MessageType<?> type);
@@ -48,6 +48,9 @@ public record RoomHost(
         void onResumed(Session session);
 
         void onClosed(Session session, CloseReason reason);
+
+        /** Begins no more rooms or matches, and completes when the last room has closed. */
+        CompletableFuture<Void> drain();
 
         CompletableFuture<Void> close();
     }
