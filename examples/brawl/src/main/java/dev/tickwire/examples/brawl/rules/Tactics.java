@@ -43,7 +43,7 @@ public final class Tactics {
     }
 
     private void hesitate() {
-        hesitation = random.nextInt(12, 26);
+        hesitation = random.nextInt(20, 40);
     }
 
     /** Drifts toward the middle, where it will find someone. */
