@@ -4,7 +4,6 @@ import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.examples.common.Match;
-import dev.tickwire.examples.common.NoDisplayException;
 import dev.tickwire.examples.common.Screen;
 import dev.tickwire.examples.tank.protocol.TankProtocol;
 import java.util.List;
@@ -33,9 +32,7 @@ public final class TankGame implements Game {
 
     @Override
     public Screen newScreen() {
-        return (client, address) -> {
-            throw new NoDisplayException("this game has no window");
-        };
+        return new TankScreen();
     }
 
     @Override
@@ -45,6 +42,6 @@ public final class TankGame implements Game {
 
     @Override
     public List<Object> newCommands() {
-        return List.of(new LoginRush());
+        return List.of(new LoginRush(), new FrameRate());
     }
 }

@@ -33,6 +33,11 @@ public abstract class MenuPanel extends BasePanel {
         return 440;
     }
 
+    /** A field under a caption, which unlike a hint stays while the field has the keyboard. */
+    protected static Control captioned(String caption, Control field) {
+        return column(label(caption).style("muted"), field).gap(4);
+    }
+
     @Override
     protected final Control buildSkin() {
         return column(

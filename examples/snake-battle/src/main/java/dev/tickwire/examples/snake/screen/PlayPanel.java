@@ -65,6 +65,7 @@ final class PlayPanel extends BasePanel {
 
     @Override
     protected void onShow() {
+        own(panels().overlay().add("Frames behind", cmd::framesBehind));
         // Only a confirmed kill is announced: a predicted one may yet be rolled back.
         own(cmd.onFrame(frame -> cmd.confirmed().snakes().stream()
                 .filter(snake ->
