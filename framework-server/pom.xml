@@ -55,6 +55,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.tickwire</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
@@ -75,6 +80,7 @@
                 <include>org.bouncycastle:bcprov-jdk18on</include>
                 <include>org.xerial:sqlite-jdbc</include>
                 <include>org.mariadb.jdbc:mariadb-java-client</include>
+                <include>io.micrometer:micrometer-registry-prometheus</include>
               </includes>
             </bannedDependencies>
           </rules>

@@ -39,6 +39,14 @@
     </dependency>
 
     <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>framework-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -161,6 +169,7 @@
                 <include>info.picocli:picocli</include>
                 <include>com.google.code.gson:gson</include>
                 <include>ch.qos.logback:logback-classic</include>
+                <include>io.micrometer:micrometer-registry-prometheus</include>
               </includes>
             </bannedDependencies>
           </rules>

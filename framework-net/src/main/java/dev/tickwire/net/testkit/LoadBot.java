@@ -1,5 +1,6 @@
 package dev.tickwire.net.testkit;
 
+import org.jspecify.annotations.Nullable;
 import dev.tickwire.net.NetManager;
 
 /** A computer player in a {@link Load}. One thread runs all the bots and their listeners, so a bot never blocks. */
@@ -11,6 +12,11 @@ public interface LoadBot {
     /** A bot that is done leaves, and a new one takes its place. */
     default boolean isDone() {
         return false;
+    }
+
+    /** Why a bot that is done gave up, such as a refused login; or null. It is counted among the refusals. */
+    default @Nullable String fault() {
+        return null;
     }
 
     /** Makes bots. */

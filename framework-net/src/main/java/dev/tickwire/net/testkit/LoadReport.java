@@ -12,7 +12,7 @@ import java.util.Map;
  * @param lostSessions sessions that ended against the bot's will, or before the server confirmed all it was sent
  * @param resumes broken connections that came back with nothing lost
  * @param lostPings pings that got no answer
- * @param refusals messages that the server did not take
+ * @param refusals messages that the server did not take, and bots that gave up
  * @param latencyMs a request's round trip through the thread that runs the bot's room
  * @param botLatenessMs how late the bots themselves ran. If it is high, they are the bottleneck and not the server
  * @param problems the reasons for failures, losses and refusals, and how often each came

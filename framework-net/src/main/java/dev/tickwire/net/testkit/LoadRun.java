@@ -1,5 +1,6 @@
 package dev.tickwire.net.testkit;
 
+import java.util.Optional;
 import dev.tickwire.core.event.Subscription;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.session.CloseReason;
@@ -172,6 +173,7 @@ final class LoadRun {
                         awaitTurn(bot);
                         bot.update();
                         if (bot.isDone()) {
+Optional.ofNullable(bot.fault()).ifPresent(this::onRefused);
                             leave();
                         }
                     }));
@@ -185,7 +187,7 @@ final class LoadRun {
                     lostPings++;
                 } else {
                     latency.add(loop.nowNanos() - sentAt);
-                    reply.ifRefused(this::onRefused);
+                    reply.ifRefused(refusal -> onRefused(refusal.reason()));
                 }
             });
         }
@@ -206,9 +208,9 @@ final class LoadRun {
             pinging.cancel();
         }
 
-        void onRefused(Refusal refusal) {
+        void onRefused(String reason) {
             refusals++;
-            note(refusal.reason());
+            note(reason);
         }
 
         void onEvent(NetEvent event) {
@@ -222,7 +224,7 @@ final class LoadRun {
             } else if (event instanceof NetEvent.Resumed) {
                 resumes++;
             } else if (event instanceof NetEvent.Refused refused) {
-                onRefused(refused.refusal());
+                onRefused(refused.refusal().reason());
             } else if (event instanceof NetEvent.ConnectFailed failed) {
                 failedConnects++;
                 note(failed.reason().message());

@@ -1,5 +1,7 @@
 package dev.tickwire.examples.chat;
 
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
@@ -36,5 +38,10 @@ public final class ChatGame implements Game {
     @Override
     public Match<?> newMatch() {
         return new ChatMatch();
+    }
+
+    @Override
+    public LoadBot newLoadBot(NetManager net, int number) {
+        return new Chatterer(net, number);
     }
 }

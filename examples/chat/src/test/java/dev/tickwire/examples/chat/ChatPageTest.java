@@ -3,6 +3,7 @@ package dev.tickwire.examples.chat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tickwire.testing.Browser;
 import dev.tickwire.examples.chat.Chat.Say;
 import dev.tickwire.net.transport.Address;
 import java.nio.file.Path;

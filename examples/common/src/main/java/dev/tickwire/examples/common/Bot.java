@@ -1,8 +1,11 @@
 package dev.tickwire.examples.common;
 
+import dev.tickwire.net.testkit.LoadBot;
+
 /** A computer player on a client of its own. One thread runs all the bots, so a bot never blocks. */
-public interface Bot {
+public interface Bot extends LoadBot {
     /** Acts, after its client's {@code update()}. It is called every few milliseconds, also once it is done. */
+    @Override
     void update();
 
     /**
@@ -11,6 +14,7 @@ public interface Bot {
      */
     double progress();
 
+    @Override
     default boolean isDone() {
         return progress() >= 1;
     }

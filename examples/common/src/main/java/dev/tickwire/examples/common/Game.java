@@ -1,5 +1,8 @@
 package dev.tickwire.examples.common;
 
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
+import java.nio.file.Path;
 import dev.tickwire.core.message.Protocol;
 import java.util.List;
 
@@ -25,6 +28,12 @@ public interface Game {
     Screen newScreen();
 
     Match<?> newMatch();
+
+    /** A bot for {@code load}, which plays on a {@link Host}'s server. By default it is one of the match's. */
+    default LoadBot newLoadBot(NetManager net, int number) {
+        Match<?> match = newMatch();
+        return match.newBot(net, number, new Match.Setup(match.usualPlayers(), 1, Path.of("")));
+    }
 
     /** Further subcommands, as objects that carry picocli's {@code @Command}. The launcher adds {@code --help}. */
     default List<Object> newCommands() {

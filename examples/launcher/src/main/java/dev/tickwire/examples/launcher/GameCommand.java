@@ -23,7 +23,8 @@ abstract class GameCommand implements Callable<Integer> {
         return spec.commandLine().getOut();
     }
 
-    final void announce(NetServer server) {
+    final void announce(NetServer server, Serving serving) {
+        serving.admin.url().ifPresent(url -> note("The admin page is at " + url));
         server.addresses().forEach(address -> out().println("listening " + address));
     }
 

@@ -1,5 +1,7 @@
 package dev.tickwire.examples.launcher;
 
+import dev.tickwire.examples.launcher.soak.SoakCommand;
+import java.util.Map;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.NoDisplayException;
 import dev.tickwire.net.transport.Address;
@@ -49,8 +51,13 @@ public final class Main {
     }
 
     static CommandLine commandLine(List<Game> games) {
+        return commandLine(games, System.getenv());
+    }
+
+    static CommandLine commandLine(List<Game> games, Map<String, String> environment) {
         CommandLine play = new CommandLine(new Main());
-        games.forEach(game -> play.addSubcommand(game.name(), commandsOf(game)));
+        games.forEach(game -> play.addSubcommand(game.name(), commandsOf(game, environment)));
+        play.addSubcommand(new SoakCommand());
         return play.registerConverter(Address.class, Main::address)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -60,15 +67,18 @@ public final class Main {
                 .setExecutionExceptionHandler((error, command, parsed) -> failed(error, command));
     }
 
-    private static CommandLine commandsOf(Game game) {
+    private static CommandLine commandsOf(Game game, Map<String, String> environment) {
         WindowCommand window = new WindowCommand(game);
         ServerCommand server = new ServerCommand(game);
         JoinCommand join = new JoinCommand(game);
         MatchCommand match = new MatchCommand(game);
+        CommandLine serve = withFlagsOf(server, server.serving.host);
+        serve.getCommandSpec().preprocessor(new EnvironmentFlags(environment));
         CommandLine commands = withFlagsOf(window, window.serving.host, window.screen)
-                .addSubcommand(withFlagsOf(server, server.serving.host))
+                .addSubcommand(serve)
                 .addSubcommand(withFlagsOf(join, join.screen))
-                .addSubcommand(withFlagsOf(match, match.match));
+                .addSubcommand(withFlagsOf(match, match.match))
+.addSubcommand(withFlagsOf(new LoadCommand(game)));
         game.newCommands().forEach(commands::addSubcommand);
         commands.getCommandSpec().usageMessage().header(game.summary());
         return commands;

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "server", description = "Runs a server until it gets SIGTERM or Ctrl+C.")
+@Command(name = "server", description = "Runs a server until it gets SIGTERM or Ctrl+C.", footer = "%nEach flag can also be a variable: TICKWIRE_ADMIN_TOKEN for --admin-token.")
 final class ServerCommand extends GameCommand {
     @Mixin
     final Serving serving;
@@ -38,7 +38,7 @@ final class ServerCommand extends GameCommand {
         CountDownLatch stopped = new CountDownLatch(1);
         try (NetServer server = serving.start(UnaryOperator.identity())) {
             onStopSignal(() -> drain(server).thenRun(stopped::countDown));
-            announce(server);
+            announce(server, serving);
             stopped.await();
         }
         return CommandLine.ExitCode.OK;
@@ -50,7 +50,7 @@ final class ServerCommand extends GameCommand {
         }
         long matches = server.rooms().all().stream().filter(Room::isPlaying).count();
         if (matches > 0) {
-            note("Matches still running: " + matches + ". Waiting up to " + drainSeconds
+            note("Rooms still playing: " + matches + ". Waiting up to " + drainSeconds
                     + " s for them; a second signal stops at once.");
         }
         return server.drain(Duration.ofSeconds(drainSeconds));

@@ -1,5 +1,6 @@
 package dev.tickwire.examples.launcher;
 
+import picocli.CommandLine.Mixin;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.net.NetServer;
@@ -47,6 +48,9 @@ final class Serving {
             description = "Lets pages from another host open a WebSocket, as in https://example.org.")
     List<String> origins = new ArrayList<>();
 
+    @Mixin
+    final AdminFlags admin = new AdminFlags();
+
     Serving(Game game) {
         this.game = game;
         this.host = game.newHost();
@@ -59,6 +63,7 @@ final class Serving {
                 : listen;
         NetServer.Builder builder = NetServer.builder(game.protocol()).transport(transport());
         addresses.forEach(address -> builder.listen(address.toString()));
+        admin.install(builder);
         host.install(builder, data);
         NetServer server = builder.start();
         try {

@@ -35,7 +35,7 @@ final class WindowCommand extends GameCommand {
         try {
             NoDisplayException.check();
             try (NetServer server = serving.start(address -> address.withPort(0))) {
-                announce(server);
+                announce(server, serving);
                 Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stop-server"));
                 screen.open(client, ownAddress(server));
             }

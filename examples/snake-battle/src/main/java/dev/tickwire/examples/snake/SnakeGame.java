@@ -1,5 +1,8 @@
 package dev.tickwire.examples.snake;
 
+import dev.tickwire.net.room.Join;
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
@@ -44,5 +47,10 @@ public final class SnakeGame implements Game {
     @Override
     public List<Object> newCommands() {
         return List.of(new ReplayCommand());
+    }
+
+    @Override
+    public LoadBot newLoadBot(NetManager net, int number) {
+        return new SnakeBot(net, Join.orCreate(SnakeRoom.ENDLESS).withName("Bot " + (number + 1)));
     }
 }

@@ -163,8 +163,8 @@ final class TankBot implements Bot, Pilot.Orders {
         return new Match.Score(name + " (camp " + camp + ")", damageDealt);
     }
 
-    @Nullable
-    String fault() {
+    @Override
+    public @Nullable String fault() {
         return fault;
     }
 }

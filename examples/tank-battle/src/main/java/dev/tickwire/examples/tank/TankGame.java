@@ -1,5 +1,9 @@
 package dev.tickwire.examples.tank;
 
+import java.time.Duration;
+import java.util.UUID;
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
@@ -43,5 +47,13 @@ public final class TankGame implements Game {
     @Override
     public List<Object> newCommands() {
         return List.of(new LoginRush(), new FrameRate());
+    }
+
+    /** Its name is random, since the accounts of earlier runs are still there. It waits three seconds for company. */
+    @Override
+    public LoadBot newLoadBot(NetManager net, int number) {
+        String name = "Bot " + UUID.randomUUID().toString().substring(26);
+        long startAt = net.nowNanos() + Duration.ofSeconds(3).toNanos();
+        return new TankBot(net, name, number, () -> net.nowNanos() >= startAt);
     }
 }

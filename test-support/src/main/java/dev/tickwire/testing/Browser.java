@@ -1,11 +1,10 @@
-package dev.tickwire.examples.chat;
+package dev.tickwire.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
-import dev.tickwire.testing.Programs;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -19,24 +18,24 @@ import java.util.List;
 import java.util.Map;
 
 /** Headless Chromium, driven over WebDriver. */
-final class Browser implements AutoCloseable {
-    static final String ENTER = "\uE007";
+public final class Browser implements AutoCloseable {
+    public static final String ENTER = "\uE007";
 
     private final String chromium = Programs.require("chromium").toString();
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Process driver;
-    private String base;
+    private String base = "";
 
     /** Keeps the browser's profile and sockets in {@code temp}. */
-    Browser(Path temp) throws IOException {
+    public Browser(Path temp) throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder(Programs.require("chromedriver").toString(), "--port=0");
         builder.environment().put("TMPDIR", temp.toString());
         driver = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
     }
 
-    void open(String url) throws Exception {
+    public void open(String url) throws Exception {
         String started = driver.inputReader()
                 .lines()
                 .filter(line -> line.contains("started successfully"))
@@ -46,6 +45,7 @@ final class Browser implements AutoCloseable {
         List<String> flags = new ArrayList<>(List.of(
                 "--headless",
                 "--disable-gpu",
+"--window-size=1280,900",
                 "--disable-dev-shm-usage",
                 "--disable-background-networking",
                 "--disable-component-update",
@@ -60,23 +60,23 @@ final class Browser implements AutoCloseable {
         post("/url", Map.of("url", url));
     }
 
-    void type(String selector, String keys) throws Exception {
+    public void type(String selector, String keys) throws Exception {
         post(element(selector) + "/value", Map.of("text", keys));
     }
 
-    void click(String selector) throws Exception {
+    public void click(String selector) throws Exception {
         post(element(selector) + "/click", Map.of());
     }
 
-    String text(String selector) throws Exception {
+    public String text(String selector) throws Exception {
         return call(request(element(selector) + "/text")).getAsString();
     }
 
-    int count(String selector) throws Exception {
+    public int count(String selector) throws Exception {
         return find("/elements", selector).getAsJsonArray().size();
     }
 
-    void screenshot(String name) throws Exception {
+    public void screenshot(String name) throws Exception {
         Path file = Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png");
         Files.write(
                 file, Base64.getDecoder().decode(call(request("/screenshot")).getAsString()));
@@ -87,7 +87,7 @@ final class Browser implements AutoCloseable {
         List<ProcessHandle> processes = new ArrayList<>(driver.descendants().toList());
         processes.add(driver.toHandle());
         try {
-            if (base != null) {
+            if (!base.isEmpty()) {
                 http.sendAsync(request("").DELETE().build(), HttpResponse.BodyHandlers.discarding())
                         .join();
             }
