@@ -1,5 +1,7 @@
 package dev.tickwire.net;
 
+import dev.tickwire.core.message.MessageType;
+import java.util.List;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
@@ -14,8 +16,13 @@ final class BuiltIns {
 
     private BuiltIns() {}
 
+    /** A protocol that has them already is kept, so that many clients can share its codecs. */
     static Protocol addTo(Protocol game) {
-        return game.toBuilder().include(PROTOCOL).build();
+        return names(game).containsAll(names(PROTOCOL)) ? game : game.toBuilder().include(PROTOCOL).build();
+    }
+
+    private static List<String> names(Protocol protocol) {
+        return protocol.types().stream().map(MessageType::name).toList();
     }
 
     private static Protocol prefixed(Protocol plain) {

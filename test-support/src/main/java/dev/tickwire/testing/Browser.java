@@ -45,7 +45,7 @@ public final class Browser implements AutoCloseable {
         List<String> flags = new ArrayList<>(List.of(
                 "--headless",
                 "--disable-gpu",
-"--window-size=1280,900",
+                "--window-size=1280,900",
                 "--disable-dev-shm-usage",
                 "--disable-background-networking",
                 "--disable-component-update",

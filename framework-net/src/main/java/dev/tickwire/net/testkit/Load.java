@@ -41,7 +41,7 @@ public final class Load {
         return this;
     }
 
-    /** How fast bots arrive, at first and in place of those that left. The default is 100. */
+    /** How fast bots arrive at most, at first and in place of those that left. The default is 100. */
     public Load connectsPerSecond(int rate) {
         positive("connectsPerSecond", rate);
         connectsPerSecond = rate;

@@ -1,7 +1,7 @@
 package dev.tickwire.net.testkit;
 
-import org.jspecify.annotations.Nullable;
 import dev.tickwire.net.NetManager;
+import org.jspecify.annotations.Nullable;
 
 /** A computer player in a {@link Load}. One thread runs all the bots and their listeners, so a bot never blocks. */
 @FunctionalInterface

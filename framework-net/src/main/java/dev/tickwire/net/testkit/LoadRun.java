@@ -1,6 +1,6 @@
 package dev.tickwire.net.testkit;
 
-import java.util.Optional;
+import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.event.Subscription;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.session.CloseReason;
@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -38,6 +39,7 @@ final class LoadRun {
     private final Delays lateness = new Delays();
     private final Map<String, Long> problems = new TreeMap<>();
     private final long began;
+    private Protocol protocol;
     private @Nullable LoadReport atTheEnd;
     private @Nullable RuntimeException failure;
     private int nextNumber;
@@ -53,6 +55,7 @@ final class LoadRun {
 
     LoadRun(Load load, String address) {
         this.load = load;
+        this.protocol = load.protocol;
         this.address = address;
         this.loop = load.network.openLoop("tickwire-load", true);
         this.began = loop.nowNanos();
@@ -62,7 +65,6 @@ final class LoadRun {
         loop.execute(() -> {
             loop.after(length, this::end);
             loop.every(Duration.ofSeconds(1), () -> guard(() -> load.progress.accept(report())));
-            loop.every(Duration.ofSeconds(1).dividedBy(Math.min(load.connectsPerSecond, 100_000)), this::arrive);
             arrive();
         });
         try {
@@ -86,9 +88,13 @@ final class LoadRun {
         }
     }
 
+    /** Late arrivals are not made up for: a burst of them would starve the handshakes that are under way. */
     private void arrive() {
-        if (atTheEnd == null && players.size() < load.players) {
-            guard(() -> new Player().start(nextNumber++));
+        if (atTheEnd == null) {
+            loop.after(Duration.ofSeconds(1).dividedBy(Math.min(load.connectsPerSecond, 10_000)), this::arrive);
+            if (players.size() < load.players) {
+                guard(() -> new Player().start(nextNumber++));
+            }
         }
     }
 
@@ -143,12 +149,14 @@ final class LoadRun {
         boolean leaving;
 
         Player() {
-            NetManager.Builder builder = NetManager.builder(load.protocol);
+            NetManager.Builder builder = NetManager.builder(protocol);
             load.client.accept(builder);
             boolean perfect = load.link.equals(LinkModel.perfect());
             net = builder.network(perfect ? load.network : new Conditioner(load.network, load.link, random.nextLong()))
                     .executor(Runnable::run)
                     .build();
+            // Building codecs costs more than connecting, so all share the first client's.
+            protocol = net.protocol();
         }
 
         void start(int number) {
@@ -173,7 +181,7 @@ final class LoadRun {
                         awaitTurn(bot);
                         bot.update();
                         if (bot.isDone()) {
-Optional.ofNullable(bot.fault()).ifPresent(this::onRefused);
+                            Optional.ofNullable(bot.fault()).ifPresent(this::onRefused);
                             leave();
                         }
                     }));

@@ -128,7 +128,8 @@ final class Dashboard {
 
     private static RoomRow describe(Room room) {
         RoomInfo info = room.info();
-        List<String> names = room.players().stream().limit(MAX_NAMES).map(Member::name).toList();
+        List<String> names =
+                room.players().stream().limit(MAX_NAMES).map(Member::name).toList();
         return new RoomRow(info.id(), info.kind(), info.players(), info.capacity(), info.playing(), names);
     }
 }

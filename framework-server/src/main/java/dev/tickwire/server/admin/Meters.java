@@ -34,8 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is measured. Labels come only from the protocol and from enums, so no client can multiply the series. */
 final class Meters implements Interceptor {
-    private static final Duration[] LATENESS_BUCKETS =
-            LongStream.of(1, 2, 5, 10, 20, 50, 100, 250, 1000).mapToObj(Duration::ofMillis).toArray(Duration[]::new);
+    private static final Duration[] LATENESS_BUCKETS = LongStream.of(1, 2, 5, 10, 20, 50, 100, 250, 1000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
@@ -157,7 +158,10 @@ final class Meters implements Interceptor {
     }
 
     private Counter counter(String name, String description, String... tags) {
-        return Counter.builder("tickwire." + name).description(description).tags(tags).register(registry);
+        return Counter.builder("tickwire." + name)
+                .description(description)
+                .tags(tags)
+                .register(registry);
     }
 
     private void gauge(String name, String description, Supplier<Number> value) {

@@ -30,7 +30,8 @@ final class Site {
     private static final Pattern TOKEN = Pattern.compile("[!-~]{16,}");
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1\\])(:\\d+)?");
-    private static final String POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'";
+    private static final String POLICY =
+            "default-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'";
     private static final int MAX_REQUESTS = 32;
     private static final long LONGEST_REQUEST_SECONDS = 5;
 
@@ -40,7 +41,12 @@ final class Site {
     private final ScheduledExecutorService clock =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "tickwire-admin-clock"));
     private final ExecutorService threads = new ThreadPoolExecutor(
-            0, MAX_REQUESTS, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> new Thread(task, "tickwire-admin"));
+            0,
+            MAX_REQUESTS,
+            10,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            task -> new Thread(task, "tickwire-admin"));
     private volatile @Nullable HttpServer http;
 
     record Page(int status, String type, String body) {
@@ -71,7 +77,8 @@ final class Site {
         } else if (token != null && !TOKEN.matcher(token).matches()) {
             throw new IllegalArgumentException("An admin token is 16 or more ASCII characters, with no space");
         } else if (token == null && !socket.getAddress().isLoopbackAddress()) {
-            throw new IllegalArgumentException("Other machines can reach " + hostAndPort + ", so it needs an admin token");
+            throw new IllegalArgumentException(
+                    "Other machines can reach " + hostAndPort + ", so it needs an admin token");
         }
     }
 
@@ -101,7 +108,8 @@ final class Site {
 
     String url() {
         HttpServer server = http;
-        return address.withPort(server == null ? address.port() : server.getAddress().getPort()) + "/";
+        return address.withPort(
+                        server == null ? address.port() : server.getAddress().getPort()) + "/";
     }
 
     private Page choose(HttpExchange exchange, Map<String, Supplier<Page>> open, Map<String, Supplier<Page>> guarded) {
@@ -129,7 +137,8 @@ final class Site {
 
     private boolean isAuthorized(@Nullable String header) {
         return token == null
-                || (header != null && MessageDigest.isEqual(header.getBytes(UTF_8), ("Bearer " + token).getBytes(UTF_8)));
+                || (header != null
+                        && MessageDigest.isEqual(header.getBytes(UTF_8), ("Bearer " + token).getBytes(UTF_8)));
     }
 
     private static boolean isHead(HttpExchange exchange) {

@@ -27,7 +27,8 @@ class AdminTest {
     private static final String TOKEN = "a-token-for-this-test";
     private static final String NAME = "<img src=x onerror=alert(1)>";
 
-    private final NetManager net = NetManager.builder(PROTOCOL).executor(Runnable::run).build();
+    private final NetManager net =
+            NetManager.builder(PROTOCOL).executor(Runnable::run).build();
     private Admin admin;
     private NetServer server;
 
@@ -52,7 +53,11 @@ class AdminTest {
 
     private void serve(String token) {
         admin = Admin.at("localhost:0", token);
-        server = NetServer.builder(PROTOCOL).listen("tcp://localhost:0").install(admin).room("hall", Hall::new).start();
+        server = NetServer.builder(PROTOCOL)
+                .listen("tcp://localhost:0")
+                .install(admin)
+                .room("hall", Hall::new)
+                .start();
         net.connect(server.address());
         assertThat(net.join(Join.orCreate("hall").withName(NAME)).join().isOk()).isTrue();
         net.send(new Shout("hello"));
@@ -91,7 +96,11 @@ class AdminTest {
         admin.registry().counter("gold.spent").increment(7);
 
         eventually(() -> assertThat(get("/metrics"))
-                .contains("tickwire_connections 1.0", "tickwire_rooms 1.0", "tickwire_matches 1.0", "gold_spent_total 7.0")
+                .contains(
+                        "tickwire_connections 1.0",
+                        "tickwire_rooms 1.0",
+                        "tickwire_matches 1.0",
+                        "gold_spent_total 7.0")
                 .containsPattern("tickwire_messages_received_total\\{type=\"[\\w.]*Shout\"} 1.0")
                 .containsPattern("tickwire_messages_sent_bytes_total\\{type=\"[\\w.]*Shout\"} 16.0")
                 .containsPattern("tickwire_frame_lateness_seconds_bucket\\{le=\"\\+Inf\"} [1-9]"));

@@ -1,12 +1,12 @@
 package dev.tickwire.examples.chat;
 
-import dev.tickwire.net.NetManager;
-import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.examples.common.Match;
 import dev.tickwire.examples.common.Screen;
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
 
 /** The chat, for the launcher. */
 public final class ChatGame implements Game {

@@ -3,9 +3,9 @@ package dev.tickwire.examples.chat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tickwire.testing.Browser;
 import dev.tickwire.examples.chat.Chat.Say;
 import dev.tickwire.net.transport.Address;
+import dev.tickwire.testing.Browser;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.awaitility.core.ConditionFactory;

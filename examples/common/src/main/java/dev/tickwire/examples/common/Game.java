@@ -1,9 +1,9 @@
 package dev.tickwire.examples.common;
 
+import dev.tickwire.core.message.Protocol;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.testkit.LoadBot;
 import java.nio.file.Path;
-import dev.tickwire.core.message.Protocol;
 import java.util.List;
 
 /**

@@ -91,17 +91,32 @@ final class LoadCommand extends GameCommand {
 
     private void print(LoadReport report) {
         row("players", "%d online, %d in rooms, after %.0f s", report.online(), report.inRooms(), report.seconds());
-        row("sessions", "%d began, %d failed to connect, %d lost, %d resumes",
-                report.sessions(), report.failedConnects(), report.lostSessions(), report.resumes());
+        row(
+                "sessions",
+                "%d began, %d failed to connect, %d lost, %d resumes",
+                report.sessions(),
+                report.failedConnects(),
+                report.lostSessions(),
+                report.resumes());
         row("pings", "%d sent, %d lost", report.pings(), report.lostPings());
-        row("traffic", "%.1f kB/s to the server, %.1f kB/s from it",
-                report.bytesSent() / report.seconds() / 1000, report.bytesReceived() / report.seconds() / 1000);
+        row(
+                "traffic",
+                "%.1f kB/s to the server, %.1f kB/s from it",
+                report.bytesSent() / report.seconds() / 1000,
+                report.bytesReceived() / report.seconds() / 1000);
         row("latency", report.latencyMs());
         row("bot lateness", report.botLatenessMs());
     }
 
     private void row(String name, Percentiles ms) {
-        row(name, "p50 %.2f  p90 %.2f  p99 %.2f  p99.9 %.2f  max %.2f ms", ms.p50(), ms.p90(), ms.p99(), ms.p999(), ms.max());
+        row(
+                name,
+                "p50 %.2f  p90 %.2f  p99 %.2f  p99.9 %.2f  max %.2f ms",
+                ms.p50(),
+                ms.p90(),
+                ms.p99(),
+                ms.p999(),
+                ms.max());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

@@ -1,15 +1,15 @@
 package dev.tickwire.examples.launcher;
 
-import dev.tickwire.examples.launcher.soak.SoakCommand;
-import java.util.Map;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.NoDisplayException;
+import dev.tickwire.examples.launcher.soak.SoakCommand;
 import dev.tickwire.net.transport.Address;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -78,7 +78,7 @@ public final class Main {
                 .addSubcommand(serve)
                 .addSubcommand(withFlagsOf(join, join.screen))
                 .addSubcommand(withFlagsOf(match, match.match))
-.addSubcommand(withFlagsOf(new LoadCommand(game)));
+                .addSubcommand(withFlagsOf(new LoadCommand(game)));
         game.newCommands().forEach(commands::addSubcommand);
         commands.getCommandSpec().usageMessage().header(game.summary());
         return commands;

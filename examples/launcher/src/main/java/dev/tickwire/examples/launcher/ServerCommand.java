@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "server", description = "Runs a server until it gets SIGTERM or Ctrl+C.", footer = "%nEach flag can also be a variable: TICKWIRE_ADMIN_TOKEN for --admin-token.")
+@Command(
+        name = "server",
+        description = "Runs a server until it gets SIGTERM or Ctrl+C.",
+        footer = "%nEach flag can also be a variable: TICKWIRE_ADMIN_TOKEN for --admin-token.")
 final class ServerCommand extends GameCommand {
     @Mixin
     final Serving serving;

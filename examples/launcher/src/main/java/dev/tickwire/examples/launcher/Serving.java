@@ -1,6 +1,5 @@
 package dev.tickwire.examples.launcher;
 
-import picocli.CommandLine.Mixin;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.net.NetServer;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of a game's server, and how it starts, alone or behind a window. */

@@ -38,7 +38,8 @@ class OperationsTest {
             JsonObject json = run.json();
             assertThat(json.get("sessions").getAsInt()).isEqualTo(2);
             assertThat(json.get("refusals").getAsInt()).isZero();
-            assertThat(json.getAsJsonObject("latencyMs").get("p99").getAsDouble()).isPositive();
+            assertThat(json.getAsJsonObject("latencyMs").get("p99").getAsDouble())
+                    .isPositive();
         }
     }
 
@@ -57,7 +58,9 @@ class OperationsTest {
                 .subcommand();
 
         ServerCommand server = (ServerCommand) parsed.commandSpec().userObject();
-        assertThat(server.serving.listen).map(Object::toString).containsExactly("tcp://localhost:1", "ws://localhost:2");
+        assertThat(server.serving.listen)
+                .map(Object::toString)
+                .containsExactly("tcp://localhost:1", "ws://localhost:2");
         assertThat(server.serving.admin.token).isEqualTo("a$$b${user.home} =c");
         assertThat(server.serving.data).hasToString("data");
         assertThat(server.drainSeconds).isEqualTo(9);
@@ -72,14 +75,19 @@ class OperationsTest {
             assertOneLine(1, port, "chat", "server", "--listen=tcp://localhost:0", "--admin=" + port);
         }
         assertOneLine(1, port, "chat", "load", "tcp://" + port);
-        assertOneLine(1, "database", "tank", "server", "--data=" + data, "--db=jdbc:mysql://" + port + "/t?password=hush");
+        assertOneLine(
+                1, "database", "tank", "server", "--data=" + data, "--db=jdbc:mysql://" + port + "/t?password=hush");
         assertOneLine(2, "jdbc:", "tank", "server", "--data=" + data, "--db=mysql://me:hush@" + port);
         assertOneLine(2, "HOST:PORT", "chat", "server", "--admin=9100");
     }
 
     private static void assertOneLine(int status, String naming, String... args) {
         Run run = Run.play(args);
-        assertThat(run.err().lines()).singleElement().asString().contains(naming).doesNotContain("hush");
+        assertThat(run.err().lines())
+                .singleElement()
+                .asString()
+                .contains(naming)
+                .doesNotContain("hush");
         assertThat(run.status()).as(run.err()).isEqualTo(status);
     }
 }

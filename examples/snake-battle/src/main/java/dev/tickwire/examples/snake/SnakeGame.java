@@ -1,8 +1,5 @@
 package dev.tickwire.examples.snake;
 
-import dev.tickwire.net.room.Join;
-import dev.tickwire.net.NetManager;
-import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
@@ -10,6 +7,9 @@ import dev.tickwire.examples.common.Match;
 import dev.tickwire.examples.common.Screen;
 import dev.tickwire.examples.snake.room.SnakeRoom;
 import dev.tickwire.examples.snake.screen.SnakeScreen;
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.room.Join;
+import dev.tickwire.net.testkit.LoadBot;
 import java.util.List;
 
 /** Snake battle, as the launcher sees it. */

@@ -1,16 +1,16 @@
 package dev.tickwire.examples.tank;
 
-import java.time.Duration;
-import java.util.UUID;
-import dev.tickwire.net.NetManager;
-import dev.tickwire.net.testkit.LoadBot;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.examples.common.Match;
 import dev.tickwire.examples.common.Screen;
 import dev.tickwire.examples.tank.protocol.TankProtocol;
+import dev.tickwire.net.NetManager;
+import dev.tickwire.net.testkit.LoadBot;
+import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 
 /** Accounts, a lobby and state sync. */
 public final class TankGame implements Game {

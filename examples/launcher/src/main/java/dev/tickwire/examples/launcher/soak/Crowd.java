@@ -40,7 +40,8 @@ final class Crowd implements LoadBot.Factory {
         Talker(NetManager net, Join join) {
             this.net = net;
             net.addMsgListener(Soak.Echo.class, this::onEcho);
-            net.join(join).thenAccept(seat -> memberId = seat.isOk() ? seat.value().memberId() : 0);
+            net.join(join)
+                    .thenAccept(seat -> memberId = seat.isOk() ? seat.value().memberId() : 0);
         }
 
         private void onEcho(Soak.Echo echo) {
@@ -51,6 +52,9 @@ final class Crowd implements LoadBot.Factory {
 
         @Override
         public void update() {
+            if (net.room() == null) {
+                return;
+            }
             if (System.nanoTime() - nextFlood >= 0) {
                 nextFlood = System.nanoTime() + FLOOD_EVERY_NANOS;
                 floods++;

@@ -22,5 +22,14 @@ sealed interface Soak {
     record Examine(boolean detectLeaks) implements Soak, Request<Vitals> {}
 
     /** The server's state, after a full collection. */
-    record Vitals(long heapBytes, long directBytes, long bufferedBytes, int threads, long handles, int sessions, int rooms, long steps, long misordered) {}
+    record Vitals(
+            long heapBytes,
+            long directBytes,
+            long bufferedBytes,
+            int threads,
+            long handles,
+            int sessions,
+            int rooms,
+            long steps,
+            long misordered) {}
 }

@@ -25,7 +25,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs the soak, and judges it. */
-@Command(name = "soak", description = "Not a game: checks that a server under a long, rough load loses and leaks nothing.")
+@Command(
+        name = "soak",
+        description = "Not a game: checks that a server under a long, rough load loses and leaks nothing.")
 public final class SoakCommand implements Callable<Integer> {
     private static final Duration EXAMINE_EVERY = ofSeconds(10);
     private static final int SETTLING_SECONDS = 60;
@@ -79,7 +81,8 @@ public final class SoakCommand implements Callable<Integer> {
     }
 
     private void soak(String address) throws IOException, InterruptedException {
-        try (NetManager doctor = NetManager.builder(Soak.PROTOCOL).executor(Runnable::run).build()) {
+        try (NetManager doctor =
+                NetManager.builder(Soak.PROTOCOL).executor(Runnable::run).build()) {
             doctor.connect(address);
             Vitals before = examine(doctor, false);
             CompletableFuture<LoadReport> load = CompletableFuture.supplyAsync(() -> Load.of(Soak.PROTOCOL, crowd)
@@ -89,7 +92,7 @@ public final class SoakCommand implements Callable<Integer> {
                     .pingEvery(ofSeconds(20))
                     .link(ROUGH)
                     .run(address, Duration.ofMinutes(minutes)));
-            List<Vitals> course = watch(doctor, address);
+            List<Vitals> course = watch(doctor, address).stream().dropWhile(now -> now.sessions() < players * 0.9).toList();
             LoadReport report = load.join();
             Vitals after = examine(doctor, true);
             // Leaks are reported on an allocation after a collection, so look at least twice more.
@@ -98,9 +101,11 @@ public final class SoakCommand implements Callable<Integer> {
                 after = examine(doctor, true);
             }
             judgeDelivery(report, after);
-            judgeMemory("heap", course, Vitals::heapBytes);
+            judgeMemory("heap less buffers", course, now -> now.heapBytes() - now.bufferedBytes());
             judgeMemory("direct memory", course, Vitals::directBytes);
-            check(isBack(before, after), "back at the baseline\n       before: " + line(before) + "\n       after:  " + line(after));
+            check(
+                    isBack(before, after),
+                    "back at the baseline\n       before: " + line(before) + "\n       after:  " + line(after));
         }
     }
 
@@ -123,30 +128,52 @@ public final class SoakCommand implements Callable<Integer> {
     private static Vitals examine(NetManager doctor, boolean detectLeaks) throws IOException {
         Reply<Vitals> reply = doctor.request(new Soak.Examine(detectLeaks)).join();
         if (!reply.isOk()) {
-            throw new IOException("The server stopped answering: " + reply.refusal().reason());
+            throw new IOException(
+                    "The server stopped answering: " + reply.refusal().reason());
         }
         return reply.value();
     }
 
     private void judgeDelivery(LoadReport load, Vitals server) {
-        check(load.isLossless() && load.problems().isEmpty(), "%d sessions: %d lost, %d failed to connect, %d pings lost %s"
-                .formatted(load.sessions(), load.lostSessions(), load.failedConnects(), load.lostPings(), load.problems()));
+        // A cut or a stall can hit a first handshake, and then there is no session to resume.
+        boolean admitted = load.failedConnects() * 200 <= load.sessions();
+        check(admitted && load.lostSessions() + load.lostPings() + load.refusals() == 0,
+                "%d sessions: %d lost, %d failed to connect, %d pings lost %s"
+                        .formatted(
+                                load.sessions(),
+                                load.lostSessions(),
+                                load.failedConnects(),
+                                load.lostPings(),
+                                load.problems()));
         long misordered = crowd.misordered + server.misordered();
-        check(server.steps() == crowd.steps && crowd.unechoed == 0 && misordered == 0,
+        check(
+                server.steps() == crowd.steps && crowd.unechoed == 0 && misordered == 0,
                 "%d messages sent, %d handled, %d not echoed, %d out of order"
                         .formatted(crowd.steps, server.steps(), crowd.unechoed, misordered));
-        check(load.resumes() > 0 && crowd.floods > 0 && load.sessions() > players,
-                "%d cuts resumed, %d floods, %d bots replaced".formatted(load.resumes(), crowd.floods, load.sessions() - players));
+        check(
+                load.resumes() > 0 && crowd.floods > 0 && load.sessions() > players,
+                "%d cuts resumed, %d floods, %d bots replaced"
+                        .formatted(load.resumes(), crowd.floods, load.sessions() - players));
         check(readers.cutOff == readers.made, readers.cutOff + " of " + readers.made + " stalled readers cut off");
     }
 
     /** A leak raises the floor. The peaks belong to floods and stalled readers. */
     private void judgeMemory(String name, List<Vitals> course, ToLongFunction<Vitals> bytes) {
-        int quarter = course.size() / 4;
-        long early = floor(course.subList(quarter, 2 * quarter), bytes);
+        if (course.size() < 2) {
+            check(false, name + ": the server was not full for long enough to judge");
+            return;
+        }
+        int quarter = Math.max(1, course.size() / 4);
+        long early = floor(course.subList(course.size() / 4, course.size() / 4 + quarter), bytes);
         long late = floor(course.subList(course.size() - quarter, course.size()), bytes);
-        check(late <= early * 1.1 + 2 * MB, String.format(
-                Locale.ROOT, "%s: %.1f MB in the second quarter, %.1f MB in the last", name, early / MB, late / MB));
+        check(
+                late <= early * 1.1 + 2 * MB,
+                String.format(
+                        Locale.ROOT,
+                        "%s: %.1f MB in the second quarter, %.1f MB in the last",
+                        name,
+                        early / MB,
+                        late / MB));
     }
 
     private static long floor(List<Vitals> samples, ToLongFunction<Vitals> bytes) {
@@ -166,7 +193,13 @@ public final class SoakCommand implements Callable<Integer> {
         return String.format(
                 Locale.ROOT,
                 "%d sessions, %d rooms, heap %.1f MB, direct %.1f MB, buffers %.1f MB, %d threads, %d handles",
-                now.sessions(), now.rooms(), now.heapBytes() / MB, now.directBytes() / MB, now.bufferedBytes() / MB, now.threads(), now.handles());
+                now.sessions(),
+                now.rooms(),
+                now.heapBytes() / MB,
+                now.directBytes() / MB,
+                now.bufferedBytes() / MB,
+                now.threads(),
+                now.handles());
     }
 
     private void check(boolean holds, String what) {

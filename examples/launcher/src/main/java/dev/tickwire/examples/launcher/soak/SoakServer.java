@@ -52,7 +52,9 @@ final class SoakServer {
         System.gc();
         return new Soak.Vitals(
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
-                ((ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT).metric().usedDirectMemory(),
+                ((ByteBufAllocatorMetricProvider) ByteBufAllocator.DEFAULT)
+                        .metric()
+                        .usedDirectMemory(),
                 server.bufferedBytes(),
                 ManagementFactory.getThreadMXBean().getThreadCount(),
                 ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
