@@ -1,12 +1,12 @@
 package dev.tickwire.net;
 
 import dev.tickwire.core.message.MessageType;
-import java.util.List;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.room.RoomRequest;
+import java.util.List;
 
 /** The messages that every client and server has, named apart from any game's. */
 final class BuiltIns {
@@ -18,7 +18,9 @@ final class BuiltIns {
 
     /** A protocol that has them already is kept, so that many clients can share its codecs. */
     static Protocol addTo(Protocol game) {
-        return names(game).containsAll(names(PROTOCOL)) ? game : game.toBuilder().include(PROTOCOL).build();
+        return names(game).containsAll(names(PROTOCOL))
+                ? game
+                : game.toBuilder().include(PROTOCOL).build();
     }
 
     private static List<String> names(Protocol protocol) {

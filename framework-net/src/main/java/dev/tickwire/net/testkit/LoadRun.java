@@ -1,7 +1,7 @@
 package dev.tickwire.net.testkit;
 
-import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.event.Subscription;
+import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.SessionStats;

@@ -92,7 +92,9 @@ public final class SoakCommand implements Callable<Integer> {
                     .pingEvery(ofSeconds(20))
                     .link(ROUGH)
                     .run(address, Duration.ofMinutes(minutes)));
-            List<Vitals> course = watch(doctor, address).stream().dropWhile(now -> now.sessions() < players * 0.9).toList();
+            List<Vitals> course = watch(doctor, address).stream()
+                    .dropWhile(now -> now.sessions() < players * 0.9)
+                    .toList();
             LoadReport report = load.join();
             Vitals after = examine(doctor, true);
             // Leaks are reported on an allocation after a collection, so look at least twice more.
@@ -137,7 +139,8 @@ public final class SoakCommand implements Callable<Integer> {
     private void judgeDelivery(LoadReport load, Vitals server) {
         // A cut or a stall can hit a first handshake, and then there is no session to resume.
         boolean admitted = load.failedConnects() * 200 <= load.sessions();
-        check(admitted && load.lostSessions() + load.lostPings() + load.refusals() == 0,
+        check(
+                admitted && load.lostSessions() + load.lostPings() + load.refusals() == 0,
                 "%d sessions: %d lost, %d failed to connect, %d pings lost %s"
                         .formatted(
                                 load.sessions(),
@@ -151,9 +154,9 @@ public final class SoakCommand implements Callable<Integer> {
                 "%d messages sent, %d handled, %d not echoed, %d out of order"
                         .formatted(crowd.steps, server.steps(), crowd.unechoed, misordered));
         check(
-                load.resumes() > 0 && crowd.floods > 0 && load.sessions() > players,
+                load.resumes() > 0 && crowd.floods > 0 && load.sessions() > load.online(),
                 "%d cuts resumed, %d floods, %d bots replaced"
-                        .formatted(load.resumes(), crowd.floods, load.sessions() - players));
+                        .formatted(load.resumes(), crowd.floods, load.sessions() - load.online()));
         check(readers.cutOff == readers.made, readers.cutOff + " of " + readers.made + " stalled readers cut off");
     }
 
