@@ -26,7 +26,8 @@ final class SoakServer {
 
     private SoakServer() {
         server = NetServer.builder(Soak.PROTOCOL)
-                .listen("tcp://localhost:0")
+                // A name would cost each connect a thread for the look-up.
+                .listen("tcp://127.0.0.1:0")
                 .room(Soak.ROOM, Table::new)
                 .onMessage(Soak.Pour.class, (session, pour) -> pour(session))
                 .onRequest(Soak.Examine.class, (session, examine) -> Reply.reply(examine(examine.detectLeaks())))
