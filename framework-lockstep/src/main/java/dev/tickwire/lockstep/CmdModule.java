@@ -47,11 +47,12 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
     private boolean predict;
 
     private @Nullable Pilot<C, W> pilot;
-    /** Outlasts a repair's wait for its snapshot, so that there is always something to draw. */
+    /** Outlasts a repair's wait for its snapshot, and the match itself, so that there is always something to draw. */
     private @Nullable Timeline<C, W> confirmed;
 
     private @Nullable Outcome outcome;
     private @Nullable String failure;
+    private boolean started;
     private long announced;
     private boolean fetching;
 
@@ -135,7 +136,7 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
         announceEnd();
         tape.endMatch();
         pilot = null;
-        confirmed = null;
+        started = false;
         outcome = null;
         failure = null;
         announced = 0;
@@ -163,7 +164,10 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
             return;
         }
         Follower<C, W> follower = current.follower;
-        confirmed = follower.timeline() == null ? confirmed : follower.timeline();
+        if (follower.timeline() != null) {
+            confirmed = follower.timeline();
+            started = true;
+        }
         current.update(predict, frame -> {
             if (frame.number() > announced) {
                 announced = frame.number();
@@ -210,12 +214,15 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
         return endListeners.add(listener);
     }
 
-    /** Whether there is a simulation to draw. It stays after the match, until the next room or match. */
+    /** Whether the present match has a simulation. It stays true after the end, until the next room or match. */
     public boolean hasStarted() {
-        return confirmed != null;
+        return started;
     }
 
-    /** The simulation to draw: the predicted one, if any. Ask on each drawn frame, as the instance can change. */
+    /**
+     * The simulation to draw: the predicted one, if any. Ask on each drawn frame, as the instance can change. Between
+     * matches it is the last one's, so it throws only before the first.
+     */
     public W simulation() {
         Prediction<C, W> shown = pilot == null ? null : pilot.shownPrediction();
         return shown == null ? confirmed() : shown.simulation();
@@ -233,7 +240,7 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
 
     /** The last frame that {@link #confirmed()} has run. */
     public long frame() {
-        return confirmed == null ? 0 : confirmed.frame();
+        return started ? timeline().frame() : 0;
     }
 
     /** The checksum of the confirmed state. */

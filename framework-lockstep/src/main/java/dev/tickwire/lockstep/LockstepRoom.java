@@ -47,6 +47,8 @@ public class LockstepRoom extends Room {
         this.coding = new Coding<>(game);
         this.options = options;
         rules().capacity(players);
+        beforeStart(this::startMatch);
+        beforeClose(this::stopMatch);
         onMessage(Input.class, this::onInput);
         on(Wire.Ran.class, (peer, ran) -> peer.ran = ran.getFrame());
         on(Wire.Fetch.class, (peer, fetch) -> peer.wantsBegin |= !peer.questioned);
@@ -112,9 +114,7 @@ public class LockstepRoom extends Room {
         }
     }
 
-    /** Begins the match. An override must call this. */
-    @Override
-    protected void onStart() {
+    private void startMatch() {
         stopMatch();
         try {
             match = new Match();
@@ -122,12 +122,6 @@ public class LockstepRoom extends Room {
             throw new UncheckedIOException(e);
         }
         match.attendance.take(members());
-    }
-
-    /** Ends the match and its replay. An override must call this. */
-    @Override
-    protected void onClose() {
-        stopMatch();
     }
 
     private void stopMatch() {

@@ -32,6 +32,7 @@ final class Arena {
     final TestNetwork network = TestNetwork.seeded(1);
     final List<Desync> desyncs = new ArrayList<>();
     final List<Outcome> outcomes = new ArrayList<>();
+    final List<String> hooks = new ArrayList<>();
     final NetServer server;
     LockstepRoom room;
     String scheme = "tcp";
@@ -110,6 +111,17 @@ final class Arena {
             if (players().size() == startAt) {
                 start();
             }
+        }
+
+        // Neither calls super, so every test shows that a game need not.
+        @Override
+        protected void onStart() {
+            hooks.add("start");
+        }
+
+        @Override
+        protected void onClose() {
+            hooks.add("close");
         }
 
         @Override

@@ -238,6 +238,36 @@ class MatchTest {
     }
 
     @Test
+    void theLastSimulationStaysWhileTheNextRoomWaits() {
+        Arena arena = new Arena(2, DEFAULTS);
+        Client client = arena.join(2, LAGGY).get(0);
+        arena.runTo(10);
+        arena.inRoom(room -> room.close("Over"));
+        arena.advance(1_000);
+        assertThat(arena.hooks).containsExactly("start", "close");
+        Object last = client.cmd.simulation();
+
+        arena.network.await(client.net.join("tanks")).value();
+        arena.advance(1_000);
+        assertThat(client.cmd.hasStarted()).isFalse();
+        assertThat(client.cmd.frame()).isZero();
+        assertThat(client.cmd.simulation()).isSameAs(last);
+
+        arena.join(LAGGY);
+        arena.network.await(client.cmd::hasStarted);
+        assertThat(client.cmd.simulation()).isNotSameAs(last);
+    }
+
+    @Test
+    void aRoomFindsItsPlayersBySlot() {
+        Arena arena = new Arena(2, DEFAULTS);
+        arena.join(2, LAGGY);
+        arena.inRoom(room -> room.kick(room.player(0), "Out"));
+        assertThat(arena.room.player(0)).isNull();
+        assertThat(arena.room.player(1).name()).isEqualTo("p1");
+    }
+
+    @Test
     void finishingTheRoomEarlyEndsTheMatchWithNoResult() {
         Arena arena = new Arena(1, DEFAULTS);
         Client client = arena.join(LAGGY);

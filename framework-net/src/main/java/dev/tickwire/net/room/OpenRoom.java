@@ -136,6 +136,7 @@ final class OpenRoom {
         playing = now;
         announce();
         if (playing) {
+            room.startTasks.forEach(Runnable::run);
             room.onStart();
             return;
         }
@@ -158,6 +159,7 @@ final class OpenRoom {
         publish();
         registry.remove(this);
         roster.members().forEach(member -> seating.remove(member, reason));
+        room.closeTasks.forEach(this::guard);
         guard(room::onClose);
     }
 }

@@ -11,6 +11,7 @@ import dev.tickwire.core.session.MessageHandler;
 import dev.tickwire.core.session.RequestHandler;
 import dev.tickwire.core.session.internal.Handlers;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class Room implements Executor {
     final Handlers<Member> handlers = new Handlers<>();
     final RoomRules rules = new RoomRules(this::onRulesChanged);
+    final List<Runnable> startTasks = new ArrayList<>();
+    final List<Runnable> closeTasks = new ArrayList<>();
 
     @Nullable
     Function<Member, @Nullable Object> view;
@@ -63,6 +66,16 @@ public abstract class Room implements Executor {
      */
     protected final void views(Function<Member, @Nullable Object> viewOf) {
         this.view = viewOf;
+    }
+
+    /** Runs a task before each {@link #onStart}. A room that is made to be extended leaves that hook free this way. */
+    protected final void beforeStart(Runnable task) {
+        startTasks.add(task);
+    }
+
+    /** Runs a task before {@link #onClose}, as {@link #beforeStart} does for a start. */
+    protected final void beforeClose(Runnable task) {
+        closeTasks.add(task);
     }
 
     protected static <R> Reply<R> reply(R value) {
@@ -150,6 +163,14 @@ public abstract class Room implements Executor {
     /** The members who are not spectators. */
     public final List<Member> players() {
         return open().roster.players();
+    }
+
+    /** The player in a slot, or null if it is free. */
+    public final @Nullable Member player(int slot) {
+        return players().stream()
+                .filter(player -> player.slot() == slot)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The longest-standing player. */

@@ -118,9 +118,7 @@ final class Client implements AutoCloseable {
     }
 
     void showArena() {
-        // The HUD still draws while it fades out, by when the next room may have cleared the simulation.
-        SnakeWorld last = cmd.confirmed();
-        View view = new View(() -> cmd.hasStarted() ? cmd.simulation() : last, cmd::alpha, cmd.slot());
+        View view = new View(cmd::simulation, cmd::alpha, cmd.slot());
         panels.switchTo(new ArenaPanel(view, widgets));
         panels.open(new PlayPanel(this));
         try {
