@@ -11,6 +11,10 @@
   <artifactId>framework-core</artifactId>
   <description>Messages and sessions, with no I/O.</description>
 
+  <properties>
+    <module.name>dev.tickwire.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.protobuf</groupId>
@@ -19,6 +23,13 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
+      <exclusions>
+        <!-- An older one than ours, which a user's build would otherwise have to look up. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -11,6 +11,10 @@
   <artifactId>framework-lockstep</artifactId>
   <description>Deterministic lockstep with rollback, rejoin and replays.</description>
 
+  <properties>
+    <module.name>dev.tickwire.lockstep</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -11,6 +11,10 @@
   <artifactId>framework-net</artifactId>
   <description>Clients, servers, transports and rooms.</description>
 
+  <properties>
+    <module.name>dev.tickwire.net</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -12,6 +12,7 @@
   <description>Accounts and player data. Apart, so that no client pulls in a database.</description>
 
   <properties>
+    <module.name>dev.tickwire.server</module.name>
     <flyway.version>13.13.0</flyway.version>
   </properties>
 

@@ -11,6 +11,10 @@
   <artifactId>framework-ui</artifactId>
   <description>Panels, free of any toolkit, with Scene2D and Swing bindings.</description>
 
+  <properties>
+    <module.name>dev.tickwire.ui</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -11,6 +11,10 @@
   <artifactId>test-support</artifactId>
   <description>What the tests of every module share. Not for users.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
