@@ -26,6 +26,7 @@ final class Json {
         this.gson = new GsonBuilder()
                 .setStrictness(Strictness.STRICT)
                 .enableComplexMapKeySerialization()
+                .registerTypeAdapterFactory(new FittingNumbers())
                 .registerTypeAdapterFactory(new JsonAdapters(protocol))
                 .create();
     }

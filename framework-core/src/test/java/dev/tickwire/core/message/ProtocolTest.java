@@ -129,6 +129,26 @@ class ProtocolTest {
                 .isInstanceOf(IOException.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1.5", "4294967297", "1e99", "-2147483649"})
+    void aNumberThatDoesNotFitIsRefusedInsideATaggedValueToo(String number) {
+        String text = "{\"type\": \"Walk\", \"body\": {\"steps\": " + number + "}}";
+
+        assertThatThrownBy(() -> PROTOCOL.fromJson(text, AnyMessage.class))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("steps");
+    }
+
+    @Test
+    void aFloatThatCouldNotBeSentOnIsRefused() throws IOException {
+        record Speed(float x) {}
+
+        assertThat(PROTOCOL.fromJson("{\"x\": 3e38}", Speed.class)).isEqualTo(new Speed(3e38f));
+        assertThatThrownBy(() -> PROTOCOL.fromJson("{\"x\": 4e38}", Speed.class))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("$.x");
+    }
+
     @Test
     void nestingIsLimitedAlikeAtBothEnds() throws IOException {
         Protocol deeper = PROTOCOL.toBuilder().maxNesting(65).build();
