@@ -1,6 +1,5 @@
 package dev.tickwire.lockstep;
 
-import com.google.protobuf.UnknownFieldSet;
 import dev.tickwire.lockstep.internal.ClosedFrame;
 import dev.tickwire.lockstep.internal.Input;
 import dev.tickwire.lockstep.internal.Wire;
@@ -106,11 +105,7 @@ final class Host<C, W extends Simulation<C, ?>> {
     }
 
     void report(Peer peer, Wire.Report report) {
-        referee.report(
-                peer,
-                report.getChecksums().toBuilder()
-                        .setUnknownFields(UnknownFieldSet.getDefaultInstance())
-                        .build());
+        referee.report(peer, report.getChecksums());
     }
 
     void upload(Peer peer, Wire.Chunk chunk) {

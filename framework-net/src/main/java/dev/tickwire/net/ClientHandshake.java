@@ -70,7 +70,10 @@ final class ClientHandshake {
         if (offer != null) {
             long now = loop.nowNanos();
             // Only the server judges expiry. We keep trying until a last attempt would surely find it has.
-            driver.meet(offer, Duration.ofMillis(welcome.patienceMillis()).plus(config.limits.handshakeTimeout()));
+            driver.meet(
+                    offer,
+                    Duration.ofMillis(Math.min(welcome.patienceMillis(), Integer.MAX_VALUE))
+                            .plus(config.limits.handshakeTimeout()));
             driver.heartbeat().sample(now - sentAt, welcome.clockMicros() * 1000, now);
         }
         token = welcome.token();

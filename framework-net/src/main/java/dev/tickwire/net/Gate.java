@@ -5,6 +5,7 @@ import dev.tickwire.core.session.CloseReason.Code;
 import dev.tickwire.core.session.Link;
 import dev.tickwire.core.session.internal.Greeter;
 import dev.tickwire.core.session.internal.Handshake;
+import dev.tickwire.core.session.internal.MemoryBudget;
 import dev.tickwire.core.session.internal.NativeDriver;
 import dev.tickwire.core.session.internal.SessionConfig;
 import dev.tickwire.net.transport.Loop;
@@ -21,12 +22,16 @@ final class Gate {
     private final SessionTable table;
     private final Dispatcher dispatcher;
     private final BoundFormat json;
+    /** Apart from the sessions' budget, or strangers could fill that and have players closed. */
+    private final MemoryBudget handshakes;
+
     private final AtomicInteger greeting = new AtomicInteger();
 
     Gate(SessionConfig config, SessionTable table, Dispatcher dispatcher) {
         this.config = config;
         this.table = table;
         this.dispatcher = dispatcher;
+        this.handshakes = new MemoryBudget(config.limits.maxBufferedBytes() / 4, () -> {});
         this.json = new BoundFormat(new JsonLines(config.protocol));
     }
 
@@ -58,7 +63,7 @@ final class Gate {
             link.abort();
             return;
         }
-        new Greeter(link, loop, config.limits, config.budget, new Greeter.Listener() {
+        new Greeter(link, loop, config.limits, handshakes, new Greeter.Listener() {
             @Override
             public void onHandshake(Handshake handshake, byte[] rest) {
                 greeting.decrementAndGet();

@@ -110,16 +110,11 @@ final class SessionTable {
     }
 
     private void evict(ServerSession worst) {
-        long held = worst.driver.heldBytes();
-        // Below its fair share it is not the cause: connections that are still shaking hands are, and they give way.
-        if (held > limits.maxBufferedBytes() / (2L * sessions.size() + 1)) {
-            LOG.warn(
-                    "Buffers are over {} bytes; closing {}, which holds {}",
-                    limits.maxBufferedBytes(),
-                    worst.endpoint(),
-                    held);
-            worst.driver.abort(
-                    new CloseReason(CloseReason.Code.TOO_SLOW, "The server ran out of memory for this session"));
-        }
+        LOG.warn(
+                "Buffers are over {} bytes; closing {}, which holds {}",
+                limits.maxBufferedBytes(),
+                worst.endpoint(),
+                worst.driver.heldBytes());
+        worst.driver.abort(new CloseReason(CloseReason.Code.TOO_SLOW, "The server ran out of memory for this session"));
     }
 }

@@ -3,6 +3,7 @@ package dev.tickwire.core.message;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.DiscardUnknownFieldsParser;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import java.io.IOException;
@@ -19,7 +20,8 @@ final class ProtobufCodec<T> implements Codec<T> {
     ProtobufCodec(Class<T> type, int maxNesting) {
         Message prototype = MessageClasses.defaultInstance(type);
         this.type = type;
-        this.parser = prototype.getParserForType();
+        // No handler checks unknown fields, so a client could hide a megabyte in a message that is then relayed.
+        this.parser = DiscardUnknownFieldsParser.wrap(prototype.getParserForType());
         this.maxNesting = maxNesting;
         this.canNestTooDeep = depth(prototype.getDescriptorForType(), new HashMap<>()) > maxNesting;
     }

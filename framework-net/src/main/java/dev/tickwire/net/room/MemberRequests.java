@@ -27,7 +27,12 @@ final class MemberRequests {
             Handlers<Session> handlers, Class<Q> type, BiFunction<Member, Q, Reply<Done>> action) {
         handlers.onRequest(type, (session, request) -> {
             Member member = Membership.of(session);
-            return member == null ? notInRoom() : action.apply(member, request);
+            if (member == null) {
+                return notInRoom();
+            }
+            boolean allowed = request instanceof RoomRequest.Leave
+                    || ChangeAllowance.take(session, member.room().open().loop.nowNanos());
+            return allowed ? action.apply(member, request) : ChangeAllowance.tooOften();
         });
     }
 

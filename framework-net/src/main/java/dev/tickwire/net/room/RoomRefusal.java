@@ -11,6 +11,8 @@ public enum RoomRefusal {
     NOT_ALLOWED,
     NOT_READY,
     TOO_MANY_ROOMS,
+    /** The player joins, gets ready or changes team faster than anyone needs to. */
+    TOO_OFTEN,
     /** The server is draining, and begins nothing new. */
     SERVER_STOPPING,
     /** A kind, option, name or team that the server does not take. */

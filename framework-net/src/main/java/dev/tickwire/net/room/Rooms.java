@@ -1,5 +1,6 @@
 package dev.tickwire.net.room;
 
+import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Subscription;
 import dev.tickwire.core.message.AnyMessage;
 import dev.tickwire.core.message.Done;
@@ -29,7 +30,13 @@ public final class Rooms {
         this.host = host;
         this.registry = new RoomRegistry(host);
         this.joining = new Joining(host, registry);
-        host.handlers().onRequest(Join.class, (session, join) -> Reply.later(join(session, join)));
+        Clock clock = host.loops().get(0);
+        host.handlers()
+                .onRequest(
+                        Join.class,
+                        (session, join) -> ChangeAllowance.take(session, clock.nowNanos())
+                                ? Reply.later(join(session, join))
+                                : ChangeAllowance.tooOften());
         host.handlers().onRequest(RoomRequest.ListRooms.class, (session, query) -> Reply.later(list(query)));
         MemberRequests.install(host.handlers());
         host.connect().accept(registry);

@@ -24,7 +24,7 @@ public interface WireFormat {
 
     /**
      * Returns the message in a frame; or null to ignore it; or a {@link Refusal} to tell the peer. Throwing closes the
-     * session.
+     * session. A frame that has to wait its turn may be decoded twice.
      */
     @Nullable
     Object decode(byte[] frame) throws IOException;

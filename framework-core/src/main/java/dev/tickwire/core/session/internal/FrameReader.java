@@ -166,6 +166,10 @@ final class FrameReader {
         return new String(blob(), UTF_8);
     }
 
+    byte[] copyOfRest() {
+        return Arrays.copyOfRange(bytes, at, frameEnd);
+    }
+
     /** Decodes the rest of this frame. */
     <T> T rest(Codec<T> codec) throws IOException {
         return codec.decode(bytes, at, remaining());

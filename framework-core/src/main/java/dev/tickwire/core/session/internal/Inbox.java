@@ -18,6 +18,9 @@ public final class Inbox {
     /** So that empty messages are not free. */
     private static final int ITEM_OVERHEAD = 128;
 
+    /** From this many bytes on, a server's messages wait {@link Undecoded}. */
+    private static final int CROWD = 8 * 1024;
+
     private final SessionConfig config;
     private final Runnable onRoom;
     /** Keyed, so that a {@code LATEST} value can replace the one that still waits. */
@@ -31,6 +34,7 @@ public final class Inbox {
     private boolean ended;
     private volatile boolean deferring;
     private volatile boolean full;
+    private volatile boolean crowded;
     /** The home while nothing waits. A caller that is on it may skip the queue, and the lock. */
     private volatile @Nullable Executor idleHome;
 
@@ -43,6 +47,11 @@ public final class Inbox {
 
     boolean isIdleOn(Executor executor) {
         return idleHome == executor;
+    }
+
+    /** Whether a message of this size, arriving on this loop, should be queued {@link Undecoded}. */
+    public boolean wantsBytes(int size, Executor loop) {
+        return (size >= CROWD || crowded) && config.isServer && !isIdleOn(loop);
     }
 
     boolean isFull() {
@@ -132,6 +141,7 @@ public final class Inbox {
 
     private void account(long change) {
         bytes += change;
+        crowded = bytes >= CROWD;
         config.budget.add(change);
         int limit = config.limits.maxUndeliveredBytes();
         if (bytes >= limit) {

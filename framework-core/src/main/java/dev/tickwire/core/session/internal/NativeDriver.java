@@ -2,6 +2,7 @@ package dev.tickwire.core.session.internal;
 
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Scheduler;
+import dev.tickwire.core.message.Delivery;
 import dev.tickwire.core.message.Encoded;
 import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Refusal;
@@ -221,7 +222,7 @@ public final class NativeDriver extends Driver {
 
     private void onReliable(FrameReader frame, long now) throws IOException {
         received++;
-        charge(16, now);
+        charge(RateLimiter.costOf(frame.remaining()), now);
         boolean owedLittle = bytesToAcknowledge < ACK_BYTES;
         bytesToAcknowledge = Math.min(ACK_BYTES, bytesToAcknowledge + frame.remaining() + 2);
         if (owedLittle && bytesToAcknowledge == ACK_BYTES) {
@@ -252,20 +253,30 @@ public final class NativeDriver extends Driver {
                     "%s is %d bytes, over the limit of %d".formatted(type, size, config.limits.maxMessageBytes()));
         } else if (isOpen()) {
             try {
-                Object message = Objects.requireNonNull(frame.rest(type.codec()), "its codec returned null");
-                if (frame.type() == Frames.REPLY) {
-                    deliverReply(requestId, Reply.reply(message), size);
-                } else {
-                    deliver(type, message, requestId, size);
-                }
+                take(frame, type, requestId, size);
             } catch (IOException | RuntimeException e) {
-                throw new IOException("A malformed " + type + ": " + e.getMessage(), e);
+                throw Undecoded.malformed(type, e);
             }
         }
     }
 
+    private void take(FrameReader frame, MessageType<?> type, long requestId, int size) throws IOException {
+        if (frame.type() == Frames.REPLY) {
+            deliverReply(requestId, Reply.reply(frame.rest(type.codec())), size);
+        } else if (inbox.wantsBytes(size, loop())) {
+            byte[] body = frame.copyOfRest();
+            boolean keyed = requestId <= 0 && type.delivery() == Delivery.LATEST;
+            Object key = keyed ? type.keyOf(Undecoded.decode(type, body)) : null;
+            inbox.addMessage(key, size, new Undecoded(this, type, requestId, () -> Undecoded.decode(type, body)));
+        } else {
+            deliver(type, Objects.requireNonNull(frame.rest(type.codec()), "its codec returned null"), requestId, size);
+        }
+    }
+
     private void deliverReply(long requestId, Reply<?> reply, int size) {
-        inbox.addMessage(null, size, () -> host.onReply(requestId, reply));
+        if (!config.isServer) {
+            inbox.addMessage(null, size, () -> host.onReply(requestId, reply));
+        }
     }
 
     /** Only what was queued before the handshake can be unknown here; afterwards {@code send} says so. */

@@ -12,11 +12,14 @@ import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.internal.Driver;
 import dev.tickwire.core.session.internal.Outbox;
 import dev.tickwire.core.session.internal.Outbox.Haste;
+import dev.tickwire.core.session.internal.RateLimiter;
 import dev.tickwire.core.session.internal.SessionConfig;
 import dev.tickwire.core.session.internal.SessionHost;
+import dev.tickwire.core.session.internal.Undecoded;
 import dev.tickwire.net.wire.WireFormat;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -97,7 +100,7 @@ public final class PlainDriver extends Driver {
                     endIfPeerClosed();
                     return;
                 }
-                charge(16, now);
+                charge(RateLimiter.costOf(frame.length), now);
                 onFrame(frame);
             }
         } catch (IOException | RuntimeException e) {
@@ -114,7 +117,17 @@ public final class PlainDriver extends Driver {
             // Through the inbox, since answers must come in the order of the frames.
             inbox.addMessage(null, frame.length, () -> session().settle(refuse(0, refusal, refusal)));
         } else if (message != null) {
-            deliver(config.protocol.typeOf(message), message, SessionHost.IMPLICIT_REQUEST, frame.length);
+            take(config.protocol.typeOf(message), message, frame);
+        }
+    }
+
+    private void take(MessageType<?> type, Object message, byte[] frame) {
+        if (inbox.wantsBytes(frame.length, loop())) {
+            Undecoded.Decoder again = () -> type.javaType().cast(Objects.requireNonNull(format.decode(frame)));
+            inbox.addMessage(
+                    type.keyOf(message), frame.length, new Undecoded(this, type, SessionHost.IMPLICIT_REQUEST, again));
+        } else {
+            deliver(type, message, SessionHost.IMPLICIT_REQUEST, frame.length);
         }
     }
 
