@@ -48,6 +48,9 @@ final class Follower<C, W extends Simulation<C, ?>> {
         this.uplink = uplink;
         this.tape = tape;
         factory = coding.factory(begin.getMatch());
+        if (begin.getCheckEvery() < 1 || begin.getStrictDelay() < 0) {
+            throw new IOException("The match has no valid rhythm of checks and delays");
+        }
         cadence = new Cadence(begin.getMatch().getTickNanos(), begin.getCheckEvery(), begin.getStrictDelay());
         playout = new Playout(cadence.tickNanos());
         download = new Download(coding, begin.getChecksum());

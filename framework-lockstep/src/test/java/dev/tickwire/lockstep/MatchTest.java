@@ -10,6 +10,8 @@ import dev.tickwire.lockstep.game.Tanks;
 import dev.tickwire.lockstep.game.Tanks.Fire;
 import dev.tickwire.lockstep.game.Tanks.Steer;
 import dev.tickwire.lockstep.internal.ClosedFrame;
+import dev.tickwire.lockstep.internal.Wire;
+import dev.tickwire.lockstep.replay.internal.Coding;
 import dev.tickwire.lockstep.sim.Frame;
 import dev.tickwire.lockstep.sim.SeatChange;
 import dev.tickwire.net.NetManager;
@@ -284,6 +286,17 @@ class MatchTest {
         arena.advance(1_000);
         assertThat(client.cmd.failure()).contains("The match is of tanks version 1, but this is tanks version 2");
         assertThat(client.net.room()).isNull();
+    }
+
+    @Test
+    void aMatchThatIsNeverCheckedIsLeft() {
+        Arena arena = new Arena(1, DEFAULTS);
+        Client client = arena.join(LAGGY);
+        var match = new Coding<>(Tanks.RECORDS).match(1, 8, Duration.ofMillis(50));
+        arena.inRoom(
+                room -> room.broadcast(Wire.Begin.newBuilder().setMatch(match).build()));
+        arena.advance(1_000);
+        assertThat(client.cmd.failure()).contains("The match has no valid rhythm of checks and delays");
     }
 
     @Test

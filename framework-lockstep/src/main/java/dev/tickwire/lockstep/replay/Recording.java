@@ -47,7 +47,9 @@ final class Recording<C, W extends Simulation<C, ?>> {
             case FRAME -> {
                 Frame<C> frame = coding.decodeFrame(entry.getFrame().toByteArray());
                 long before = frame.number() - 1;
-                if (before != 0 && !frames.containsKey(before) && !states.containsKey(before)) {
+                if (before < 0) {
+                    throw new IOException("It is damaged: a frame has the number " + frame.number());
+                } else if (before != 0 && !frames.containsKey(before) && !states.containsKey(before)) {
                     throw new IOException("It is damaged: frame " + before + " is missing");
                 }
                 frames.put(frame.number(), frame);
@@ -78,6 +80,9 @@ final class Recording<C, W extends Simulation<C, ?>> {
 
     /** States stay encoded, which is far smaller, but a bad one fails now. */
     private void keep(Stored.State state, NavigableMap<Long, ByteString> where) throws IOException {
+        if (state.getFrame() < 0) {
+            throw new IOException("It is damaged: a state is of frame " + state.getFrame());
+        }
         coding.decodeState(state.getSnapshot());
         where.put(state.getFrame(), state.getSnapshot());
     }

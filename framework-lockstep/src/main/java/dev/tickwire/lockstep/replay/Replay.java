@@ -66,7 +66,18 @@ public final class Replay<C, W extends Simulation<C, ?>> {
 
     /** Runs every frame again, and stops at the first whose recorded checksum or state comes out otherwise. */
     public Verdict verify() {
-        ReplayPlayer<C, W> player = play();
+        ReplayPlayer<C, W> player = null;
+        try {
+            player = play();
+            return verify(player);
+        } catch (RuntimeException e) {
+            // The file's checks show that it is whole, not that this simulation can take what it holds.
+            long frame = player == null ? firstFrame() : player.frame();
+            return new Verdict(frame, 0, 0, Optional.of("After frame " + frame + " the rerun failed: " + e));
+        }
+    }
+
+    private Verdict verify(ReplayPlayer<C, W> player) {
         int compared = 0;
         while (true) {
             long frame = player.frame();

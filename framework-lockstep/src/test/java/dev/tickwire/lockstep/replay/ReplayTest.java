@@ -10,8 +10,10 @@ import dev.tickwire.lockstep.replay.internal.FrameBytes;
 import dev.tickwire.lockstep.replay.internal.Recorder;
 import dev.tickwire.lockstep.replay.internal.Stored;
 import dev.tickwire.lockstep.sim.Checksum;
+import dev.tickwire.lockstep.sim.Frame;
 import dev.tickwire.lockstep.sim.Rules;
 import dev.tickwire.lockstep.sim.SeatChange;
+import dev.tickwire.lockstep.sim.Simulation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,6 +151,44 @@ class ReplayTest {
             Files.write(file, damaged);
             assertRefused(Tanks.RECORDS, "damaged");
         }
+    }
+
+    @Test
+    void aFrameThatTheSimulationCannotTakeIsAFaultNotACrash() throws IOException {
+        var coding = new Coding<>(Tanks.RECORDS);
+        FrameBytes builder = new FrameBytes();
+        builder.begin(1);
+        builder.add(new SeatChange(9_999, SeatChange.Kind.JOINED, "nobody"));
+        Recorder recorder = Recorder.create(file);
+        recorder.match(coding.match(5, 2, Duration.ofMillis(50)));
+        recorder.frame(1, builder.end());
+        recorder.end(1);
+        var fragile = Rules.of(
+                "tanks",
+                Tanks.Order.class,
+                Long.class,
+                Tanks.RECORDS.settings(),
+                start -> new Simulation<Tanks.Order, Long>() {
+                    private final long[] joins = new long[start.slots()];
+
+                    @Override
+                    public void step(Frame<Tanks.Order> frame) {
+                        frame.seatChanges().forEach(change -> joins[change.slot()]++);
+                    }
+
+                    @Override
+                    public Long snapshot() {
+                        return joins[0];
+                    }
+
+                    @Override
+                    public void restore(Long state) {
+                        joins[0] = state;
+                    }
+                });
+
+        assertThat(Replay.read(file, fragile).verify().fault().orElseThrow())
+                .contains("After frame 0 the rerun failed", "9999");
     }
 
     @Test

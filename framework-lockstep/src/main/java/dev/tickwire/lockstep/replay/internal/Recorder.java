@@ -72,7 +72,7 @@ public final class Recorder {
 
     private void write(Stored.Entry.Builder entry) {
         if (isOn()) {
-            write(ReplayFile.chunk(entry.build()));
+            write(ReplayFile.chunk(entry.build().toByteArray()));
         }
     }
 

@@ -68,8 +68,7 @@ public final class ReplayFile {
         return (MAGIC + (char) FORMAT).getBytes(StandardCharsets.US_ASCII);
     }
 
-    static byte[] chunk(Stored.Entry entry) {
-        byte[] body = entry.toByteArray();
+    public static byte[] chunk(byte[] body) {
         return ByteBuffer.allocate(HEAD + body.length + Integer.BYTES)
                 .putInt(body.length)
                 .putShort(lengthCheck(body.length))
