@@ -43,7 +43,14 @@ class SkinFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"missing.json,no such resource", "unknown-key.json,colour", "unknown-kind.json,slider"})
+    @CsvSource({
+        "missing.json,no such resource",
+        "unknown-key.json,colour\" at line 1",
+        "unknown-kind.json,slider",
+        "fraction.json,whole number at line 3",
+        "yes.json,line 3",
+        "ansi.json,save it as UTF-8"
+    })
     void aBadSkinNamesItsFileAndFaultAndLeavesNoPanel(String path, String fault) {
         assertThatThrownBy(() -> panels.open(new FromFile(path))).hasMessageContainingAll(path, fault);
         assertThat(panels.isOpen(FromFile.class)).isFalse();
