@@ -96,7 +96,7 @@ final class Trial {
 
     /** The share of a core that the server uses when left alone. */
     double restingCpu() throws IOException, InterruptedException {
-        Thread.sleep(timing().leastWarmUp().toMillis());
+        Thread.sleep(timing().leastWarmUp().dividedBy(2).toMillis());
         Meter meter = new Meter(server);
         Thread.sleep(timing().window().toMillis());
         return meter.share();

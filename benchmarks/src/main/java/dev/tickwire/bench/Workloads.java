@@ -93,14 +93,10 @@ final class Workloads {
     private static Sample memory(Trial trial) throws IOException, InterruptedException {
         // The first connections pay for classes and pools that later ones share.
         int first = trial.connect(100);
-        long before = settledBytes(trial);
+        long before = trial.liveBytes();
         int added = trial.connect(first + trial.scaled(5000)) - first;
-        return Sample.of((settledBytes(trial) - before) / 1000.0 / added);
-    }
-
-    /** Waits out a heartbeat, so that what the handshake left behind has been acknowledged. */
-    private static long settledBytes(Trial trial) throws IOException, InterruptedException {
+        // Longer than a heartbeat, so that each connection is as it will stay.
         Thread.sleep(3000);
-        return trial.liveBytes();
+        return Sample.of((trial.liveBytes() - before) / 1000.0 / added);
     }
 }
