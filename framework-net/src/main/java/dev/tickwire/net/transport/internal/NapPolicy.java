@@ -14,7 +14,9 @@ final class NapPolicy {
     private static final long SPELL = 10_000 * NAP;
     private static final long SHORTEST_REST = 500 * NAP;
     private static final long LONGEST_REST = 64_000 * NAP;
-    private static final int FEWEST_LINKS = 32;
+    /** Players send at 125 Hz or less. */
+    private static final int FEWEST_NAPS_BETWEEN_MESSAGES = 8;
+
     private static final int FEWEST_WAKES_PER_NAP = 2;
 
     private long windowStart;
@@ -44,10 +46,11 @@ final class NapPolicy {
             return;
         }
         double naps = (double) (now - windowStart) / NAP;
+        boolean likePlayers = events / naps * FEWEST_NAPS_BETWEEN_MESSAGES <= links;
         boolean napped = napping;
         if (napping) {
-            review(now, events / naps);
-        } else if (links >= FEWEST_LINKS && turns / naps >= FEWEST_WAKES_PER_NAP && now >= restEnd) {
+            review(now, events / naps, likePlayers);
+        } else if (likePlayers && turns / naps >= FEWEST_WAKES_PER_NAP && now >= restEnd) {
             napping = true;
             eventsBeforeNapping = events / naps;
             spellEnd = now + SPELL;
@@ -58,8 +61,8 @@ final class NapPolicy {
         events = 0;
     }
 
-    private void review(long now, double eventsPerNap) {
-        if (eventsPerNap < 0.7 * eventsBeforeNapping) {
+    private void review(long now, double eventsPerNap, boolean likePlayers) {
+        if (!likePlayers || eventsPerNap < 0.7 * eventsBeforeNapping) {
             napping = false;
             restEnd = now + rest;
             rest = Math.min(LONGEST_REST, 2 * rest);
