@@ -76,6 +76,11 @@ public final class Timers {
             this.task = task;
         }
 
+        /** {@link Clock#NEVER} while it is not set. */
+        public long deadline() {
+            return deadline;
+        }
+
         public void setAt(long deadline) {
             this.deadline = deadline;
             order = nextOrder++;

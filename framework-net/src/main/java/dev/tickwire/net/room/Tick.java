@@ -13,6 +13,9 @@ final class Tick implements Subscription {
     private final boolean polls;
     private final Subscription timer;
     private boolean cancelled;
+    /** Kept only so that the compiler keeps the reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     Tick(OpenRoom room, Duration period, Runnable task) {
         this.room = room;
@@ -22,6 +25,13 @@ final class Tick implements Subscription {
     }
 
     private void run() {
+        // A busy server's members have left the cache since the last tick. In this tight loop the processor fetches
+        // them all at once; among the system calls below it would wait for each object in turn.
+        for (Member member : room.roster.members()) {
+            if (member.session != null && Membership.of(member.session) == member) {
+                prefetched += member.session.prefetch();
+            }
+        }
         for (Member member : room.roster.members()) {
             // Polling runs handlers, which may end the tick or send members out.
             if (polls && !cancelled && member.session != null) {

@@ -333,6 +333,13 @@ public abstract class Driver implements Link.Receiver, Runnable {
         }
     }
 
+    /** See {@link Endpoint#prefetch}. It takes no lock, since that would wait for each fetch. */
+    long prefetch() {
+        Link current = loop.inLoop() ? link : null;
+        boolean ready = current != null && current.isWritable() && mayRead(heardAt);
+        return ready ? inputBytes() + outbox.prefetch() + timer.deadline() : 0;
+    }
+
     /** Any thread. */
     final boolean isKeepingUp() {
         outbox.paceNext();

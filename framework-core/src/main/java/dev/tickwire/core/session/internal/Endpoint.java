@@ -112,6 +112,11 @@ public final class Endpoint implements Session {
         return driver.outbox.whenDrained().thenRunAsync(() -> {}, executor());
     }
 
+    /** Draws what a message in and a message out will need into the processor's cache. The result means nothing. */
+    public long prefetch() {
+        return driver.prefetch();
+    }
+
     /** See {@link Link#poll}. It does nothing unless the caller is on the link's loop. */
     public void poll() {
         Link link = driver.loop().inLoop() ? driver.link() : null;

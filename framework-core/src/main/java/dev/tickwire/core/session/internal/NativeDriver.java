@@ -363,6 +363,11 @@ public final class NativeDriver extends Driver {
     }
 
     @Override
+    long prefetch() {
+        return super.prefetch() + heartbeat.roundTrip();
+    }
+
+    @Override
     SessionStats stats() {
         SessionStats counts = super.stats();
         return new SessionStats(

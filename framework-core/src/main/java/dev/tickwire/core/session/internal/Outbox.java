@@ -239,6 +239,10 @@ public final class Outbox {
         return discarded;
     }
 
+    long prefetch() {
+        return buffer.prefetch();
+    }
+
     synchronized void trim() {
         buffer.trim();
     }

@@ -165,6 +165,13 @@ final class SendBuffer {
         head = 0;
     }
 
+    /** Safe without the lock. */
+    int prefetch() {
+        byte[] array = bytes;
+        int next = tail;
+        return next < array.length ? array[next] : 0;
+    }
+
     int size() {
         return tail - head;
     }

@@ -22,6 +22,8 @@ final class NapPolicy {
     private long windowStart;
     private long turns;
     private long events;
+    private long polls;
+    private boolean mostlyPolled;
     private boolean napping;
     private boolean busy;
     private double eventsBeforeNapping;
@@ -33,6 +35,15 @@ final class NapPolicy {
         return napping;
     }
 
+    /**
+     * Naps end on a fixed grid. A tick whose period is a multiple of it is then put off by the same amount each time,
+     * and its frames stay evenly spaced. They are longer when nearly all input is polled, and waits for ticks anyway.
+     */
+    long napEnd(long turnStart) {
+        long length = mostlyPolled ? 2 * NAP : NAP;
+        return turnStart - turnStart % length + length;
+    }
+
     /** Whether naps have been tried, and are going on or have only just stopped. */
     boolean isBusy() {
         return busy;
@@ -42,6 +53,7 @@ final class NapPolicy {
     void onTurn(long now, int handled, int polled, int links) {
         turns += 1 + polled;
         events += handled + polled;
+        polls += polled;
         if (now - windowStart < WINDOW) {
             return;
         }
@@ -56,6 +68,8 @@ final class NapPolicy {
             spellEnd = now + SPELL;
         }
         busy = napped || (busy && napping);
+        mostlyPolled = polls > 0.9 * events;
+        polls = 0;
         windowStart = now;
         turns = 0;
         events = 0;

@@ -59,7 +59,7 @@ final class NettyLoop implements Loop {
         while (!io.isTerminated()) {
             try {
                 if (naps.isNapping()) {
-                    LockSupport.parkNanos(turnStart + NapPolicy.NAP - nowNanos());
+                    LockSupport.parkNanos(naps.napEnd(turnStart) - nowNanos());
                     turnStart = nowNanos();
                 }
                 int events = io.run(naps.isNapping() ? -1 : timeToWait(), TASK_TIME_PER_TURN);
