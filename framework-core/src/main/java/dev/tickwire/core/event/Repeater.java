@@ -14,7 +14,7 @@ final class Repeater implements Subscription {
     private final Timers.Timer timer;
     private long due;
 
-    Repeater(Scheduler scheduler, Duration period, Runnable task, LongConsumer lateness) {
+    Repeater(Scheduler scheduler, long first, Duration period, Runnable task, LongConsumer lateness) {
         if (period.isNegative() || period.isZero()) {
             throw new IllegalArgumentException("A period must be positive, not " + period);
         }
@@ -22,7 +22,7 @@ final class Repeater implements Subscription {
         this.period = period.toNanos();
         this.task = task;
         this.lateness = lateness;
-        this.due = scheduler.nowNanos() + this.period;
+        this.due = first;
         this.timer = scheduler.timer(this::run);
         timer.setAt(due);
     }
@@ -30,7 +30,8 @@ final class Repeater implements Subscription {
     private void run() {
         long now = clock.nowNanos();
         lateness.accept(now - due);
-        due = (now - due > MOST_TO_MAKE_UP ? now : due) + period;
+        // Whole periods are skipped, so that the schedule keeps its phase.
+        due += period + (now - due > MOST_TO_MAKE_UP ? (now - due) / period * period : 0);
         // Set first, so that the task may cancel it or throw.
         timer.setAt(due);
         task.run();

@@ -39,11 +39,11 @@ public interface Scheduler extends Clock, Executor {
      * Call this, and cancel it, on this thread.
      */
     default Subscription every(Duration period, Runnable task) {
-        return every(period, task, nanos -> {});
+        return every(nowNanos() + period.toNanos(), period, task, nanos -> {});
     }
 
-    /** The same, and before each run tells {@code lateness} by how many nanoseconds it is late. */
-    default Subscription every(Duration period, Runnable task, LongConsumer lateness) {
-        return new Repeater(this, period, task, lateness);
+    /** The same from a given time on. Before each run it tells {@code lateness} by how many nanoseconds it is late. */
+    default Subscription every(long first, Duration period, Runnable task, LongConsumer lateness) {
+        return new Repeater(this, first, period, task, lateness);
     }
 }

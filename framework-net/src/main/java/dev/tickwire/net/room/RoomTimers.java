@@ -24,7 +24,11 @@ final class RoomTimers {
     }
 
     Subscription every(Duration period, Runnable task) {
-        return add(entry -> room.loop.every(period, () -> room.guard(task), room.registry::onTick));
+        return every(room.loop.nowNanos() + period.toNanos(), period, task);
+    }
+
+    Subscription every(long first, Duration period, Runnable task) {
+        return add(entry -> room.loop.every(first, period, () -> room.guard(task), room.registry::onTick));
     }
 
     private Subscription add(Function<Entry, Subscription> start) {

@@ -1,5 +1,6 @@
 package dev.tickwire.net.room;
 
+import dev.tickwire.net.transport.Loop;
 import dev.tickwire.core.event.Subscription;
 import java.time.Duration;
 
@@ -21,7 +22,8 @@ final class Tick implements Subscription {
         this.room = room;
         this.task = task;
         this.polls = period.compareTo(SLOWEST) <= 0;
-        this.timer = room.timers.every(period, this::run);
+        long first = room.loop.nowNanos() + period.toNanos();
+        this.timer = room.timers.every(first + Math.floorMod(-first, Loop.GRID_NANOS), period, this::run);
     }
 
     private void run() {

@@ -1,5 +1,6 @@
 package dev.tickwire.net.transport.internal;
 
+import dev.tickwire.net.transport.Loop;
 /**
  * Decides when a loop should stop waking for each packet, and instead collect a millisecond's worth at a time.
  *
@@ -8,7 +9,7 @@ package dev.tickwire.net.transport.internal;
  * slowed, and it shows: the traffic falls when the naps begin. Then they end, and are not tried again for a while.
  */
 final class NapPolicy {
-    static final long NAP = 1_000_000;
+    static final long NAP = Loop.GRID_NANOS / 2;
 
     private static final long WINDOW = 100 * NAP;
     private static final long SPELL = 10_000 * NAP;
@@ -35,12 +36,9 @@ final class NapPolicy {
         return napping;
     }
 
-    /**
-     * Naps end on a fixed grid. A tick whose period is a multiple of it is then put off by the same amount each time,
-     * and its frames stay evenly spaced. They are longer when nearly all input is polled, and waits for ticks anyway.
-     */
+    /** Naps end on the grid that ticks begin on. They are longer when nearly all input waits for ticks anyway. */
     long napEnd(long turnStart) {
-        long length = mostlyPolled ? 2 * NAP : NAP;
+        long length = mostlyPolled ? Loop.GRID_NANOS : NAP;
         return turnStart - turnStart % length + length;
     }
 
