@@ -1,7 +1,7 @@
 package dev.tickwire.net.room;
 
-import dev.tickwire.net.transport.Loop;
 import dev.tickwire.core.event.Subscription;
+import dev.tickwire.net.transport.Loop;
 import java.time.Duration;
 
 /** A repeating task before which the members' sockets are polled. See {@link Room#tick}. */

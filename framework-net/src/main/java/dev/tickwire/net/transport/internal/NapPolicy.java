@@ -1,6 +1,7 @@
 package dev.tickwire.net.transport.internal;
 
 import dev.tickwire.net.transport.Loop;
+
 /**
  * Decides when a loop should stop waking for each packet, and instead collect a millisecond's worth at a time.
  *

@@ -31,7 +31,11 @@ class NapPolicyTest {
     @Test
     void peersWhoWaitForEachAnswerAreLeftAlone() {
         assertThat(nappingShare(64, MS / 70, 64)).isZero();
-        assertThat(nappingShare(5000, MS / 200, 64)).as("among many idle ones").isLessThan(0.02);
+    }
+
+    @Test
+    void suchPeersAmongManyIdleOnesAreFoundOutByTrying() {
+        assertThat(nappingShare(5000, MS / 200, 64)).isLessThan(0.02);
         assertThat(policy.isBusy()).isFalse();
     }
 
