@@ -68,7 +68,8 @@ final class Dispatcher {
             if (refusal != null) {
                 session.reply(requestId, message, Reply.refuse(refusal));
             } else if (answer instanceof Answer.Later<?> later) {
-                await(from, later, type, message, requestId);
+                // Only a wire format needs the request again, and it has one open at a time. Others need not be kept.
+                await(from, later, type, requestId == SessionHost.IMPLICIT_REQUEST ? message : type, requestId);
             } else if (answer instanceof Reply<?> reply) {
                 answer(session, reply, message, requestId);
             }

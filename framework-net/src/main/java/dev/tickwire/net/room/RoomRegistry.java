@@ -83,6 +83,13 @@ final class RoomRegistry implements RoomHost.Hooks {
         if (json.getBytes(UTF_8).length > MAX_OPTIONS_BYTES) {
             return Reply.refuse(RoomRefusal.INVALID, "A room's options may take " + MAX_OPTIONS_BYTES + " bytes");
         }
+        try {
+            // Options that fit in a join but not in a list would spoil the list for everyone.
+            RoomInfo listed = new RoomInfo(0, kindName, options, 0, 0, 0, false, false);
+            host.protocol().encode(new RoomRequest.Page(List.of(listed), 0));
+        } catch (IllegalArgumentException e) {
+            return Reply.refuse(RoomRefusal.INVALID, "A room's options are nested too deeply");
+        }
         return Reply.reply(new Blueprint(kindName, options, kindName + " " + json, mode));
     }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import io.netty.handler.codec.DelimiterBasedFrameDecoder;
 import io.netty.handler.codec.FixedLengthFrameDecoder;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.handler.codec.LineBasedFrameDecoder;
@@ -81,7 +80,7 @@ public interface Framing {
             public ByteToMessageDecoder newDecoder(int maxBytes) {
                 return delimiter.equals("\n")
                         ? new LineBasedFrameDecoder(maxBytes, true, true)
-                        : new DelimiterBasedFrameDecoder(maxBytes, true, true, Unpooled.wrappedBuffer(end));
+                        : new DelimitedDecoder(maxBytes, end);
             }
 
             @Override

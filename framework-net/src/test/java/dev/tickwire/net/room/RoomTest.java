@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.message.Request;
@@ -446,6 +447,24 @@ class RoomTest {
                         .info()
                         .id())
                 .isEqualTo(five.id());
+    }
+
+    record Nest(Nest inner) {}
+
+    @Test
+    void optionsTooDeepToListAreRefused() {
+        Protocol protocol = Protocol.builder().add(Nest.class).build();
+        world.serveOnly(protocol, server -> server.room("nest", Nest.class, nest -> new Room() {}));
+        Client client = world.client(protocol, World.LAGGY, builder -> {}).connect("tcp");
+        Nest deep =
+                Stream.iterate(new Nest(null), Nest::new).skip(61).findFirst().orElseThrow();
+
+        assertThat(ask(client, Join.create("nest").withOptions(deep)).refusal().reason())
+                .contains("nested too deeply");
+        assertThat(ask(client, Join.create("nest").withOptions(deep.inner().inner()))
+                        .isOk())
+                .isTrue();
+        assertThat(ask(client, ListRooms.firstPage("nest")).value().rooms()).hasSize(1);
     }
 
     @Test

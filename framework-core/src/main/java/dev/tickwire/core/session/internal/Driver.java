@@ -3,7 +3,6 @@ package dev.tickwire.core.session.internal;
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.event.Scheduler;
 import dev.tickwire.core.event.Timers;
-import dev.tickwire.core.message.Delivery;
 import dev.tickwire.core.message.Encoded;
 import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Refusal;
@@ -27,13 +26,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     /** After the silence is up, the loop reads for this long before it judges: it may have been stalled itself. */
     private static final long LAST_CHANCE = 20_000_000;
-
-    /** What a queued message is to the peer. */
-    public enum Purpose {
-        MESSAGE,
-        REQUEST,
-        REPLY
-    }
 
     protected final SessionConfig config;
     protected final SessionHost host;
@@ -189,7 +181,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         try {
             read(bytes, offset, length, now);
         } catch (IOException e) {
-            end(malformed(e), true);
+            end(Frames.malformed(e), true);
         }
         if (link != null && !paused && !mayRead(now)) {
             paused = true;
@@ -197,17 +189,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
             flushSoon();
         }
         config.budget.enforce();
-    }
-
-    protected static CloseReason malformed(Exception cause) {
-        return new CloseReason(Code.PROTOCOL_ERROR, Frames.oneLine(String.valueOf(cause.getMessage())));
-    }
-
-    protected static Outbox.Haste haste(Encoded message, Purpose purpose) {
-        if (message.type().delivery() == Delivery.URGENT) {
-            return Outbox.Haste.URGENT;
-        }
-        return purpose == Purpose.MESSAGE ? Outbox.Haste.NORMAL : Outbox.Haste.PROMPT;
     }
 
     protected final boolean mayRead(long now) {

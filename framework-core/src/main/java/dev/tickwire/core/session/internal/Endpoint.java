@@ -44,7 +44,7 @@ public final class Endpoint implements Session {
 
     @Override
     public SendResult send(Object message) {
-        return send(encode(message), Driver.Purpose.MESSAGE, 0);
+        return send(encode(message), Purpose.MESSAGE, 0);
     }
 
     /** Sends for a caller that cannot act on the result: a peer that knows the type gets it, or loses the session. */
@@ -56,7 +56,7 @@ public final class Endpoint implements Session {
     }
 
     public SendResult request(long requestId, Encoded request) {
-        return send(request, Driver.Purpose.REQUEST, requestId);
+        return send(request, Purpose.REQUEST, requestId);
     }
 
     public void reply(long requestId, Object request, Reply<?> reply) {
@@ -64,7 +64,7 @@ public final class Endpoint implements Session {
             settle(driver.refuse(requestId, request, reply.refusal()));
             return;
         }
-        SendResult result = send(encode(reply.value()), Driver.Purpose.REPLY, requestId);
+        SendResult result = send(encode(reply.value()), Purpose.REPLY, requestId);
         if (!result.isQueued() && requestId != SessionHost.IMPLICIT_REQUEST) {
             settle(driver.refuse(requestId, request, Refusal.of(Refusal.Code.FAILED, result.reason())));
         }
@@ -81,7 +81,7 @@ public final class Endpoint implements Session {
         return encoded;
     }
 
-    private SendResult send(Encoded message, Driver.Purpose purpose, long requestId) {
+    private SendResult send(Encoded message, Purpose purpose, long requestId) {
         if (!driver.accepts(message.type())) {
             return new SendResult(SendResult.Status.NOT_ACCEPTED, "The peer does not know " + message.type());
         }

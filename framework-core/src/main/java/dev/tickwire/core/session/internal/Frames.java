@@ -52,6 +52,10 @@ public final class Frames {
         return new CloseReason(code, oneLine(frame.text()));
     }
 
+    public static CloseReason malformed(Exception cause) {
+        return new CloseReason(CloseReason.Code.PROTOCOL_ERROR, oneLine(String.valueOf(cause.getMessage())));
+    }
+
     static FrameWriter refusalBody(long requestId, Refusal refusal) {
         return new FrameWriter().varint(requestId).text(refusal.code()).text(shorten(refusal.reason()));
     }

@@ -86,7 +86,7 @@ public final class NativeDriver extends Driver {
             outbox.rewindTo(peerReceived);
             onAck(peerReceived, loop().nowNanos());
         } catch (IOException e) {
-            end(malformed(e), true);
+            end(Frames.malformed(e), true);
         }
         if (link() != null && rest.length > 0) {
             onBytes(rest, 0, rest.length);
@@ -121,10 +121,10 @@ public final class NativeDriver extends Driver {
         if (purpose != Purpose.MESSAGE) {
             FrameWriter call = new FrameWriter().varint(requestId).varint(id).raw(body, 0, body.length);
             int type = purpose == Purpose.REQUEST ? Frames.REQUEST : Frames.REPLY;
-            return outbox.add(type, call.body(), haste(message, purpose));
+            return outbox.add(type, call.body(), purpose.haste(message));
         }
         Object key = message.key();
-        return key != null ? outbox.addLatest(key, id, body) : outbox.add(id, body, haste(message, purpose));
+        return key != null ? outbox.addLatest(key, id, body) : outbox.add(id, body, purpose.haste(message));
     }
 
     @Override
@@ -182,7 +182,7 @@ public final class NativeDriver extends Driver {
             datagrams().oweAck();
             flushSoon();
         } catch (IOException e) {
-            end(malformed(e), true);
+            end(Frames.malformed(e), true);
         }
     }
 

@@ -40,7 +40,7 @@ public final class Undecoded implements Runnable {
         try {
             message = decoder.decode();
         } catch (IOException | RuntimeException e) {
-            driver.abort(Driver.malformed(malformed(type, e)));
+            driver.abort(Frames.malformed(malformed(type, e)));
             return;
         }
         driver.host.onMessage(type, message, requestId);

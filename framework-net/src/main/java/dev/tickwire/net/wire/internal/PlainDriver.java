@@ -10,8 +10,10 @@ import dev.tickwire.core.session.CloseReason.Code;
 import dev.tickwire.core.session.Link;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.internal.Driver;
+import dev.tickwire.core.session.internal.Frames;
 import dev.tickwire.core.session.internal.Outbox;
 import dev.tickwire.core.session.internal.Outbox.Haste;
+import dev.tickwire.core.session.internal.Purpose;
 import dev.tickwire.core.session.internal.RateLimiter;
 import dev.tickwire.core.session.internal.SessionConfig;
 import dev.tickwire.core.session.internal.SessionHost;
@@ -70,7 +72,7 @@ public final class PlainDriver extends Driver {
         Object key = purpose == Purpose.MESSAGE ? message.key() : null;
         return key != null
                 ? outbox.addLatest(key, Outbox.UNFRAMED, frame)
-                : outbox.add(Outbox.UNFRAMED, frame, haste(message, purpose));
+                : outbox.add(Outbox.UNFRAMED, frame, purpose.haste(message));
     }
 
     @Override
@@ -104,7 +106,7 @@ public final class PlainDriver extends Driver {
                 onFrame(frame);
             }
         } catch (IOException | RuntimeException e) {
-            close(malformed(e));
+            close(Frames.malformed(e));
         }
     }
 
