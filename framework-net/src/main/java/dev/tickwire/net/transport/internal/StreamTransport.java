@@ -148,6 +148,11 @@ final class StreamTransport implements Transport {
             NettyLoop loop = loops.get(next);
             Handshakes unfinished = handshakes.get(next);
             next = (next + 1) % loops.size();
+            // On its own loop, or that could read the first bytes before the socket has a handler for them.
+            loop.runInLoop(() -> register(socket, loop, unfinished));
+        }
+
+        private void register(Channel socket, NettyLoop loop, Handshakes unfinished) {
             loop.netty().register(socket).addListener(registered -> {
                 try {
                     if (registered.isSuccess()) {
