@@ -4,14 +4,16 @@ import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
+import dev.tickwire.net.room.Matching;
 import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.room.RoomRequest;
+import dev.tickwire.net.room.Transfer;
 import java.util.List;
 
 /** The messages that every client and server has, named apart from any game's. */
 final class BuiltIns {
     private static final Protocol PROTOCOL = prefixed(Protocol.builder()
-            .add(Join.class, RoomRequest.class, RoomEvent.class, LoginRequest.class)
+            .add(Join.class, RoomRequest.class, RoomEvent.class, LoginRequest.class, Transfer.class, Matching.class)
             .build());
 
     private BuiltIns() {}

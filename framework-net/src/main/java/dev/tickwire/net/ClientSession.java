@@ -1,261 +1,270 @@
 package dev.tickwire.net;
 
-import dev.tickwire.core.event.Subscription;
-import dev.tickwire.core.event.Timers;
 import dev.tickwire.core.message.Encoded;
 import dev.tickwire.core.message.MessageType;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.session.CloseReason;
-import dev.tickwire.core.session.Link;
+import dev.tickwire.core.session.Limits;
 import dev.tickwire.core.session.SendResult;
-import dev.tickwire.core.session.internal.Driver;
-import dev.tickwire.core.session.internal.Endpoint;
-import dev.tickwire.core.session.internal.NativeDriver;
-import dev.tickwire.core.session.internal.Requests;
+import dev.tickwire.core.session.SessionStats;
 import dev.tickwire.core.session.internal.SessionHost;
+import dev.tickwire.net.room.Join;
+import dev.tickwire.net.room.Seat;
+import dev.tickwire.net.room.Transfer;
 import dev.tickwire.net.transport.Address;
 import dev.tickwire.net.transport.Loop;
-import dev.tickwire.net.wire.internal.BoundFormat;
-import dev.tickwire.net.wire.internal.PlainDriver;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** One session of a {@link NetManager}, from {@code connect} to its last event. */
-final class ClientSession implements SessionHost, Connector.Listener, ClientHandshake.Listener {
+/**
+ * One session of a {@link NetManager}, from {@code connect} to its last event, whichever servers it is with meanwhile.
+ * Its lock keeps what is sent in the same order on the wire and in the journal.
+ */
+final class ClientSession implements ClientLeg.Listener, Move.Outcome {
+    static final SessionStats NO_STATS = new SessionStats(Duration.ZERO, Duration.ZERO, 0, 0, 0);
+
     private static final CloseReason GOODBYE = new CloseReason(CloseReason.Code.CLOSED, "The client disconnected");
-    private static final CloseReason CUT_SHORT = new CloseReason(
-            CloseReason.Code.LOST, "The client disconnected before the server confirmed its last messages");
+    private static final CloseReason OVERFLOW =
+            new CloseReason(CloseReason.Code.TOO_SLOW, "Too much was sent on the way to the room's server");
 
     final List<Address> addresses;
-    final Endpoint endpoint;
     /** Completes on the loop, when the last bytes have gone. */
     final CompletableFuture<Void> ended = new CompletableFuture<>();
     /** Completes after the last event has been delivered. */
     final CompletableFuture<CloseReason> reported = new CompletableFuture<>();
 
-    private final ClientSettings settings;
+    private final Limits limits;
     private final Loop loop;
     private final ClientListeners listeners;
-    private final Driver driver;
-    private final @Nullable ClientHandshake handshake;
-    private final Connector connector;
-    private final PasswordGuard passwords;
-    private final Requests requests = new Requests();
-    private final Timers.Timer requestTimer;
-    private final AtomicBoolean requestTimerSet = new AtomicBoolean();
-    /** Types sent before the handshake told us which the server knows. */
-    private final Set<MessageType<?>> sentBlind = ConcurrentHashMap.newKeySet();
+    private final ClientRequests requests;
+    private final Journal journal;
 
-    private volatile boolean established;
-    private boolean linked;
-    private Subscription goodbyeTimer = () -> {};
+    private volatile ClientLeg leg;
+    private volatile @Nullable Move move;
+    private Transfer.@Nullable Redirect redirect;
+    private @Nullable CloseReason cutShort;
+    private int liveLegs;
+    private SessionStats earlierLegs = NO_STATS;
 
     ClientSession(ClientSettings settings, Loop loop, List<Address> addresses, ClientListeners listeners) {
-        this.settings = settings;
+        this.limits = settings.session().limits;
         this.loop = loop;
         this.addresses = addresses;
         this.listeners = listeners;
-        this.connector = new Connector(settings, loop, addresses, this);
-        this.passwords = new PasswordGuard(settings.plaintextPasswords());
-        this.requestTimer = loop.timer(this::expireRequests);
-        BoundFormat format = EndBuilder.formatOf(addresses.get(0), settings.formats());
-        if (addresses.stream().anyMatch(address -> EndBuilder.formatOf(address, settings.formats()) != format)) {
-            throw new IllegalArgumentException("The addresses of one connect must share a wire format: " + addresses);
-        }
-        if (format == null) {
-            NativeDriver speaker = new NativeDriver(0, settings.session(), this, loop, settings.home());
-            this.driver = speaker;
-            this.handshake = new ClientHandshake(settings.session(), loop, speaker, this);
-        } else {
-            this.driver = new PlainDriver(0, settings.session(), this, loop, settings.home(), format);
-            this.handshake = null;
-        }
-        this.endpoint = driver.session();
+        this.journal = new Journal(limits.maxQueuedBytes());
+        this.requests = new ClientRequests(loop, limits.requestTimeout(), this::inOrder, this::moveOn);
+        this.leg = new ClientLeg(settings, loop, addresses, new PasswordGuard(settings.plaintextPasswords()), this);
+    }
+
+    ClientLeg leg() {
+        return leg;
     }
 
     void start() {
-        loop.execute(connector::dial);
+        start(leg);
     }
 
-    void hurry() {
-        loop.execute(connector::hurry);
+    private synchronized void start(ClientLeg next) {
+        liveLegs++;
+        next.ended.thenRun(() -> {
+            if (legEnded()) {
+                requests.stopWatching();
+                ended.complete(null);
+            }
+        });
+        next.start();
     }
 
-    long clockOffset() {
-        return driver instanceof NativeDriver speaker ? speaker.heartbeat().clockOffset() : 0;
+    private synchronized boolean legEnded() {
+        return --liveLegs == 0;
     }
 
-    boolean isEstablished() {
-        return established;
+    synchronized boolean isOpen() {
+        return move == null ? leg.endpoint.isOpen() : cutShort == null;
+    }
+
+    synchronized SessionStats stats() {
+        SessionStats now = leg.endpoint.stats();
+        return new SessionStats(
+                now.roundTrip(),
+                now.jitter(),
+                earlierLegs.bytesSent() + now.bytesSent(),
+                earlierLegs.bytesReceived() + now.bytesReceived(),
+                move == null ? now.queuedBytes() : journal.bytes());
     }
 
     SendResult send(Object message) {
-        Encoded encoded = endpoint.encode(message);
-        if (!passwords.maySend(encoded)) {
-            return new SendResult(SendResult.Status.NOT_ACCEPTED, PasswordGuard.REFUSAL.reason());
+        Encoded encoded = leg.endpoint.encode(message);
+        SendResult result;
+        synchronized (this) {
+            // Only its reply says where a join led, so it always goes as a request.
+            boolean join = encoded.message() instanceof Join && leg.endpoint.isNative();
+            result = queue(join ? requests.open(Seat.class, reportingRefusal()) : SessionHost.NO_REQUEST, encoded);
         }
-        if (!established) {
-            sentBlind.add(encoded.type());
-        }
-        return endpoint.send(encoded);
+        return result == null ? new SendResult(SendResult.Status.NOT_ACCEPTED, PasswordGuard.REFUSAL.reason()) : result;
     }
 
-    <R> CompletableFuture<Reply<R>> request(Object request, Class<R> replyType) {
-        if (handshake == null) {
-            throw new IllegalStateException("A wire format has no request ids; use send() and a listener");
-        }
-        Encoded encoded = endpoint.encode(request);
-        CompletableFuture<Reply<R>> reply = new CompletableFuture<>();
-        long id = requests.open(
-                replyType,
-                reply,
-                loop.nowNanos() + settings.session().limits.requestTimeout().toNanos());
-        if (!passwords.maySend(encoded)) {
-            endpoint.inbox().add(() -> requests.complete(id, Reply.refuse(PasswordGuard.REFUSAL)));
-            return reply;
-        }
-        SendResult result = endpoint.request(id, encoded);
-        if (result.isQueued()) {
-            if (requestTimerSet.compareAndSet(false, true)) {
-                loop.execute(this::watchRequests);
+    private CompletableFuture<Reply<Seat>> reportingRefusal() {
+        CompletableFuture<Reply<Seat>> reply = new CompletableFuture<>();
+        reply.thenAccept(seat -> {
+            if (!seat.isRefused(Refusal.Code.SESSION_LOST)) {
+                onReply(SessionHost.NO_REQUEST, seat);
             }
-        } else if (result.status() != SendResult.Status.CLOSED) {
-            Refusal.Code code =
-                    result.status() == SendResult.Status.TOO_LARGE ? Refusal.Code.TOO_LARGE : Refusal.Code.UNHANDLED;
-            endpoint.inbox().add(() -> requests.complete(id, Reply.refuse(code, result.reason())));
-        }
+        });
         return reply;
     }
 
-    private void watchRequests() {
-        // Cleared first: a request made from here on either shows below, or comes here itself.
-        requestTimerSet.set(false);
-        long next = requests.nextDeadline();
-        if (next != Loop.NEVER && !ended.isDone()) {
-            requestTimerSet.set(true);
-            requestTimer.setAt(next);
+    <R> CompletableFuture<Reply<R>> request(Object request, Class<R> replyType) {
+        if (!leg.endpoint.isNative()) {
+            throw new IllegalStateException("A wire format has no request ids; use send() and a listener");
+        }
+        Encoded encoded = leg.endpoint.encode(request);
+        CompletableFuture<Reply<R>> reply = new CompletableFuture<>();
+        long id;
+        SendResult result;
+        synchronized (this) {
+            id = requests.open(replyType, reply);
+            result = queue(id, encoded);
+        }
+        refuseUnlessQueued(id, result);
+        return reply;
+    }
+
+    private @Nullable SendResult queue(long requestId, Encoded message) {
+        if (move == null) {
+            SendResult result = leg.send(requestId, message);
+            return result != null && result.isQueued() ? journal.add(requestId, message, result) : result;
+        } else if (journal.isFull()) {
+            cutShort(OVERFLOW);
+        }
+        return cutShort == null
+                ? journal.add(requestId, message, new SendResult(SendResult.Status.QUEUED, ""))
+                : new SendResult(SendResult.Status.CLOSED, cutShort.message());
+    }
+
+    private void refuseUnlessQueued(long requestId, @Nullable SendResult result) {
+        if (result == null) {
+            inOrder(() -> onReply(requestId, Reply.refuse(PasswordGuard.REFUSAL)));
+        } else if (!result.isQueued() && result.status() != SendResult.Status.CLOSED) {
+            Refusal.Code code =
+                    result.status() == SendResult.Status.TOO_LARGE ? Refusal.Code.TOO_LARGE : Refusal.Code.UNHANDLED;
+            inOrder(() -> onReply(requestId, Reply.refuse(code, result.reason())));
         }
     }
 
-    private void expireRequests() {
-        long now = loop.nowNanos();
-        // Through the inbox, so that a reply which has arrived but waits for update() still wins.
-        endpoint.inbox().add(() -> {
-            requests.expire(now);
-            loop.execute(this::watchRequests);
-        });
+    private void inOrder(Runnable event) {
+        leg.endpoint.inbox().add(event);
     }
 
-    void disconnect() {
-        endpoint.close(GOODBYE);
+    CompletableFuture<Void> whenDrained() {
+        return journal.whenDrained().thenCompose(drained -> leg.endpoint.whenDrained());
     }
 
-    @Override
-    public Subscription onLink(Link link) {
-        if (!passwords.mayUse(link)) {
-            link.abort();
-            return loop.after(Duration.ZERO, () -> connector.onFailed(PasswordGuard.UNFIT_LINK));
+    synchronized void disconnect() {
+        if (move == null) {
+            leg.endpoint.close(GOODBYE);
+        } else {
+            cutShort(ClientLeg.CUT_SHORT);
         }
-        if (handshake != null) {
-            return handshake.greet(link);
+    }
+
+    private void cutShort(CloseReason reason) {
+        cutShort = Objects.requireNonNullElse(cutShort, reason);
+        Objects.requireNonNull(move).abandon();
+        leg.endpoint.close(GOODBYE);
+    }
+
+    @Override
+    public void onMessage(MessageType<?> type, Object message) {
+        if (message instanceof Transfer.Redirect next) {
+            redirect = next;
+        } else {
+            listeners.emit(type, message);
         }
-        onWelcome(false);
-        ((PlainDriver) driver).start(link);
-        return () -> {};
-    }
-
-    @Override
-    public void onWelcome(boolean resumed) {
-        connector.succeeded();
-        linked = true;
-        established = true;
-        emit(resumed ? new NetEvent.Resumed() : new NetEvent.Connected());
-        sentBlind.stream()
-                .filter(type -> !endpoint.accepts(type.javaType()))
-                .forEach(type -> emit(
-                        new NetEvent.Refused(Refusal.of(Refusal.Code.UNHANDLED, "The server does not know " + type))));
-        sentBlind.clear();
-    }
-
-    @Override
-    public void onRefused(CloseReason reason) {
-        connector.succeeded();
-        driver.fail(reason);
-    }
-
-    @Override
-    public void onBroken(String cause, boolean timedOut) {
-        connector.handshakeFailed(cause, timedOut);
-    }
-
-    @Override
-    public void onGaveUp(CloseReason reason) {
-        driver.fail(reason);
-    }
-
-    @Override
-    public void onMessage(MessageType<?> type, Object message, long requestId) {
-        listeners.emit(type, message);
     }
 
     @Override
     public void onReply(long requestId, Reply<?> reply) {
-        if (requestId != NO_REQUEST) {
+        if (reply.isRefused(Transfer.Code.TRANSFER_PENDING)) {
+            // It is in the journal, and will be sent again.
+            return;
+        } else if (reply.isRefused(Transfer.Code.TRANSFER_BEGUN) && redirect != null) {
+            follow(redirect, requestId);
+            redirect = null;
+        } else if (requestId != SessionHost.NO_REQUEST) {
+            journal.forget(requestId);
             requests.complete(requestId, reply);
         } else if (!reply.isOk()) {
             listeners.emit(new NetEvent.Refused(reply.refusal()));
         }
+        moveOn();
     }
 
-    @Override
-    public void onInterrupted(String cause) {
-        linked = false;
-        if (driver.isOpen()) {
-            emit(new NetEvent.Interrupted(cause));
-            connector.redial();
-        } else {
-            driver.fail(CUT_SHORT);
+    private synchronized void follow(Transfer.Redirect to, long joinId) {
+        if (leg.endpoint.isOpen()) {
+            journal.forgetBefore(joinId);
+            Move begun = new Move(leg, to, joinId, this);
+            move = begun;
+            begun.begin(this::start);
         }
     }
 
-    /** A first connection is seen through, if there is something to deliver. No other is made after closing. */
+    /** Arriving may end the session with the old server, so requests that it has yet to answer go first. */
+    private void moveOn() {
+        Move current = move;
+        if (current != null && !requests.awaitsAnyBefore(current.joinId)) {
+            current.present(loop, limits.handshakeTimeout().multipliedBy(2));
+        }
+    }
+
     @Override
-    public void onClosing(CloseReason reason) {
-        loop.execute(() -> {
-            if (!linked && (established || !driver.hasUnconfirmed())) {
-                driver.fail(CUT_SHORT);
-            } else if (!ended.isDone()) {
-                // Messages get as long as the connection lives; the goodbye alone gets less.
-                goodbyeTimer = loop.every(settings.session().limits.closeTimeout(), () -> {
-                    if (!driver.hasUnconfirmed()) {
-                        driver.fail(CUT_SHORT);
-                    }
-                });
+    public void onSettled(ClientLeg on) {
+        synchronized (this) {
+            if (cutShort == null) {
+                move = null;
+                if (!on.equals(leg)) {
+                    earlierLegs = stats();
+                    on.listener = this;
+                    leg = on;
+                }
+                journal.replay((id, message) -> refuseUnlessQueued(id, queue(id, message)));
+                return;
             }
-        });
+        }
+        onLost(ClientLeg.CUT_SHORT);
+    }
+
+    @Override
+    public void onEvent(NetEvent event) {
+        listeners.emit(event);
     }
 
     @Override
     public void onEnded(CloseReason reason) {
-        connector.stop();
-        requestTimer.cancel();
-        goodbyeTimer.cancel();
-        NetEvent last = established ? new NetEvent.Closed(reason) : new NetEvent.ConnectFailed(reason);
-        endpoint.inbox().end(() -> {
-            requests.close(Refusal.of(Refusal.Code.SESSION_LOST, reason.message()));
-            listeners.emit(last);
-            reported.complete(reason);
-        });
-        ended.complete(null);
+        Move current = move;
+        if (current == null) {
+            onLost(reason);
+        } else {
+            current.onOriginEnded(reason);
+        }
     }
 
-    private void emit(NetEvent event) {
-        endpoint.inbox().add(() -> listeners.emit(event));
+    @Override
+    public void onLost(CloseReason cause) {
+        CloseReason reason;
+        synchronized (this) {
+            reason = Objects.requireNonNullElse(cutShort, cause);
+            cutShort = reason;
+        }
+        if (!reported.isDone()) {
+            requests.close(Refusal.of(Refusal.Code.SESSION_LOST, reason.message()));
+            journal.clear();
+            listeners.emit(leg.isEstablished() ? new NetEvent.Closed(reason) : new NetEvent.ConnectFailed(reason));
+            reported.complete(reason);
+        }
     }
 }

@@ -43,6 +43,7 @@ final class Connector implements Network.Dialer {
     private Code firstFailure = Code.UNREACHABLE;
     private boolean resuming;
     private boolean pausing;
+    private volatile Address address;
     private int index;
     private int brokenHandshakes;
     private long pauseMs;
@@ -53,8 +54,14 @@ final class Connector implements Network.Dialer {
         this.loop = loop;
         this.addresses = addresses;
         this.listener = listener;
+        this.address = addresses.get(0);
         // Clients that lost a server together should not return together. In virtual time this is repeatable.
         this.random = new SplittableRandom(loop.nowNanos());
+    }
+
+    /** The one in use, or being tried. Any thread. */
+    Address address() {
+        return address;
     }
 
     void dial() {
@@ -64,7 +71,8 @@ final class Connector implements Network.Dialer {
         Duration limit = hurry && TIME_WITH_FALLBACK.compareTo(time) < 0 ? TIME_WITH_FALLBACK : time;
         deadline = loop.after(
                 limit, () -> onFailed(new CloseReason(Code.UNREACHABLE, "No answer in " + limit.toMillis() + " ms")));
-        step = settings.network().connect(addresses.get(index), settings.transport(), loop, this);
+        address = addresses.get(index);
+        step = settings.network().connect(address, settings.transport(), loop, this);
     }
 
     /** Starts again after a break: at once, unless the last link was short-lived. */

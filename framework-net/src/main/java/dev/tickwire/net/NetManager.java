@@ -10,6 +10,7 @@ import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.SessionStats;
+import dev.tickwire.core.session.internal.Inbox;
 import dev.tickwire.core.session.internal.SessionConfig;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.room.Join;
@@ -56,7 +57,6 @@ public final class NetManager implements AutoCloseable {
     private volatile @Nullable ClientSession session;
     private @Nullable CompletableFuture<Void> stopped;
     private CompletableFuture<Void> sessionsEnded = CompletableFuture.completedFuture(null);
-    private long lastServerNanos;
 
     private NetManager(Builder builder) {
         Executor executor = builder.executor;
@@ -88,23 +88,23 @@ public final class NetManager implements AutoCloseable {
         ClientSession last = session;
         if (stopped != null) {
             throw new IllegalStateException("This NetManager is closed; to connect again later, use disconnect()");
-        } else if (last != null && last.endpoint.isOpen()) {
+        } else if (last != null && last.isOpen()) {
             if (!last.addresses.equals(addresses)) {
                 throw new IllegalStateException("There is a session with " + last.addresses + "; disconnect() first");
             }
-            last.hurry();
+            last.leg().hurry();
             return;
         }
         ClientSession next = new ClientSession(settings, loop, addresses, listeners);
         // The last session's events come first.
-        next.endpoint.inbox().hold();
+        Inbox inbox = next.leg().endpoint.inbox();
+        inbox.hold();
         (last == null ? CompletableFuture.completedFuture(null) : last.reported).thenRun(() -> {
             listeners.state = State.CONNECTING;
-            next.endpoint.inbox().release();
+            inbox.release();
         });
         session = next;
         sessionsEnded = CompletableFuture.allOf(sessionsEnded, next.ended);
-        lastServerNanos = 0;
         next.start();
     }
 
@@ -132,7 +132,7 @@ public final class NetManager implements AutoCloseable {
 
     /** Completes when a session that was {@linkplain SendResult#isBackedUp() backed up} has room again, or closes. */
     public CompletableFuture<Void> whenDrained() {
-        return session().endpoint.whenDrained();
+        return session().whenDrained();
     }
 
     /** Sends a request. The future always completes, and never exceptionally: a failure is a refusal. */
@@ -181,7 +181,7 @@ public final class NetManager implements AutoCloseable {
 
     public SessionStats stats() {
         ClientSession current = session;
-        return current == null ? new SessionStats(Duration.ZERO, Duration.ZERO, 0, 0, 0) : current.endpoint.stats();
+        return current == null ? ClientSession.NO_STATS : current.stats();
     }
 
     /** This client's monotonic clock. Code that reads it, and not the system's, also runs in virtual time. */
@@ -189,13 +189,13 @@ public final class NetManager implements AutoCloseable {
         return loop.nowNanos();
     }
 
-    /** The server's clock, as estimated from heartbeats. It never goes back within a session, and is 0 before one. */
-    public synchronized long serverNanos() {
+    /**
+     * The server's clock, as estimated from heartbeats; 0 before a session. It never goes back, except that a join which
+     * leads to another server of a cluster changes to that one's clock.
+     */
+    public long serverNanos() {
         ClientSession current = session;
-        if (current != null && current.isEstablished()) {
-            lastServerNanos = Math.max(lastServerNanos, nowNanos() + current.clockOffset());
-        }
-        return lastServerNanos;
+        return current == null ? 0 : current.leg().serverNanos();
     }
 
     /** The game's protocol, with the built-in types. */

@@ -17,6 +17,8 @@ import dev.tickwire.core.session.internal.SessionConfig;
 import dev.tickwire.net.room.Room;
 import dev.tickwire.net.room.RoomDirectory;
 import dev.tickwire.net.room.Rooms;
+import dev.tickwire.net.room.internal.ClusterNode;
+import dev.tickwire.net.room.internal.Journey;
 import dev.tickwire.net.room.internal.RoomHost;
 import dev.tickwire.net.transport.Address;
 import dev.tickwire.net.transport.Loop;
@@ -29,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,6 +42,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running game server. All its listeners feed the same handlers and rooms.
@@ -55,6 +59,7 @@ public final class NetServer implements AutoCloseable {
     private final List<Loop> loops;
     private final SessionTable table;
     private final Rooms rooms;
+    private final @Nullable ClusterNode node;
     private final AtomicReference<RoomHost.Hooks> roomHooks = new AtomicReference<>();
     private final Listeners<NetServer> stops;
     private final Listeners<NetServer> drains;
@@ -71,12 +76,13 @@ public final class NetServer implements AutoCloseable {
         this.stops = builder.stops;
         this.drains = builder.drains;
         this.table = new SessionTable(limits);
+        this.node = builder.newNode();
         this.rooms = new Rooms(new RoomHost(
                 protocol,
                 limits,
                 loops,
                 Map.copyOf(builder.kinds),
-                builder.directory,
+                node == null ? RoomDirectory.inMemory() : node,
                 builder.handlers,
                 roomHooks::set));
     }
@@ -86,6 +92,9 @@ public final class NetServer implements AutoCloseable {
     }
 
     private void open(Builder builder) {
+        if (node != null) {
+            builder.interceptors.add(0, Journey::intercept);
+        }
         Dispatcher dispatcher = new Dispatcher(builder, roomHooks(), loops.get(0));
         Gate gate = new Gate(
                 SessionConfig.server(protocol, limits, table.budget, builder.sendWindow.toNanos()), table, dispatcher);
@@ -97,6 +106,10 @@ public final class NetServer implements AutoCloseable {
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot listen on " + address + ": " + e.getMessage(), e);
             }
+        }
+        if (node != null) {
+            drains.add(server -> node.stopTakingRooms());
+            node.start(listeners.stream().map(Network.Listening::address).toList(), loop());
         }
     }
 
@@ -204,6 +217,7 @@ public final class NetServer implements AutoCloseable {
     }
 
     private void release() {
+        Optional.ofNullable(node).ifPresent(ClusterNode::leave);
         stops.emit(this);
         listeners.forEach(listener -> listener.subscription().cancel());
         CompletableFuture.allOf(loops.stream().map(Loop::close).toArray(CompletableFuture<?>[]::new))
@@ -211,7 +225,7 @@ public final class NetServer implements AutoCloseable {
     }
 
     /** The settings and the game code of a server. */
-    public static final class Builder extends EndBuilder<Builder> {
+    public static final class Builder extends NodeBuilder<Builder> {
         final Handlers<Session> handlers = new Handlers<>();
         final List<Interceptor> interceptors = new ArrayList<>();
         final Listeners<Session> connects = new Listeners<>();
@@ -223,7 +237,6 @@ public final class NetServer implements AutoCloseable {
         private final Listeners<NetServer> drains = new Listeners<>();
         private final List<Address> addresses = new ArrayList<>();
         private final Map<String, RoomHost.Kind> kinds = new HashMap<>();
-        private RoomDirectory directory = RoomDirectory.inMemory();
         private Duration sendWindow = Duration.ZERO;
         private int loops = 1;
         private boolean started;
@@ -327,11 +340,6 @@ public final class NetServer implements AutoCloseable {
             if (kinds.putIfAbsent(name, kind) != null) {
                 throw new IllegalArgumentException("There is a kind of room called " + name + " already");
             }
-            return this;
-        }
-
-        public Builder directory(RoomDirectory directory) {
-            this.directory = directory;
             return this;
         }
 

@@ -26,6 +26,13 @@ final class PasswordGuard {
         this.off = off;
     }
 
+    /** For the same client's session with another server. */
+    synchronized PasswordGuard copy() {
+        PasswordGuard copy = new PasswordGuard(off);
+        copy.carriesSecret = carriesSecret;
+        return copy;
+    }
+
     boolean maySend(Encoded message) {
         return off || !(message.message() instanceof Secret) || takeSecret();
     }

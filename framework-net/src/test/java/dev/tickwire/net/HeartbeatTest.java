@@ -181,7 +181,7 @@ class HeartbeatTest {
         world.network.advance(ofMillis(start));
         Client client = world.serve().client(World.LAGGY).connect("quic");
         skipAhead(client.session, start);
-        skipAhead(field(field(client.net, "session"), "endpoint"), start);
+        skipAhead(field(field(field(client.net, "session"), "leg"), "endpoint"), start);
         client.link.setModel(World.LAGGY.withLoss(0.05));
 
         for (int i = 0; i < 6000; i++) {

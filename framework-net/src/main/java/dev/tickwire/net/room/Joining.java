@@ -59,7 +59,7 @@ final class Joining {
     private CompletableFuture<Reply<Seat>> route(Endpoint session, Join join) {
         String target = Objects.requireNonNullElse(join.target(), "");
         Join.Mode mode = Objects.requireNonNullElse(join.mode(), Join.Mode.OR_CREATE);
-        Function<OpenRoom, Reply<Seat>> admit = room -> room.seating.admit(session, join);
+        Function<OpenRoom, Reply<Seat>> admit = room -> room.seating.admit(session, join, null);
         return switch (mode) {
             case ID -> {
                 OpenRoom room = find(target);
@@ -70,7 +70,7 @@ final class Joining {
                 OpenRoom room = find(Secrets.roomOfSeatKey(target));
                 yield room == null
                         ? refused(RoomRefusal.NO_SUCH_SEAT, "That seat is no longer held")
-                        : enter(room, found -> found.seating.retake(session, target));
+                        : enter(room, found -> takeSeat(found, session, join, target));
             }
             case OR_CREATE, CREATE, CREATE_PRIVATE -> {
                 Reply<Blueprint> blueprint = registry.blueprint(target, join.options(), mode);
@@ -80,6 +80,11 @@ final class Joining {
                 yield mode == Join.Mode.OR_CREATE ? inTurn(blueprint.value(), admit) : create(blueprint.value(), admit);
             }
         };
+    }
+
+    private static Reply<Seat> takeSeat(OpenRoom room, Endpoint session, Join join, String key) {
+        Reply<Seat> booked = room.gathering == null ? null : room.gathering.claim(session, join, key);
+        return booked == null ? room.seating.retake(session, key) : booked;
     }
 
     private CompletableFuture<Reply<Seat>> inTurn(Blueprint blueprint, Function<OpenRoom, Reply<Seat>> admit) {
@@ -133,10 +138,15 @@ final class Joining {
     }
 
     private @Nullable OpenRoom find(String id) {
+        return registry.find(idOf(id));
+    }
+
+    /** 0, which no room has, if the text is no id. */
+    static int idOf(String text) {
         try {
-            return registry.find(Integer.parseInt(id));
+            return Integer.parseInt(text);
         } catch (NumberFormatException e) {
-            return null;
+            return 0;
         }
     }
 

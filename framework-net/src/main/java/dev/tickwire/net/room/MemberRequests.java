@@ -53,6 +53,8 @@ final class MemberRequests {
             return refuse(RoomRefusal.NOT_ALLOWED, "Only the owner can start");
         } else if (room.isPlaying()) {
             return alreadyPlaying();
+        } else if (room.isGathering()) {
+            return refuse(RoomRefusal.NOT_READY, "Not everyone is here");
         } else if (room.open().registry.isDraining()) {
             return RoomRegistry.stopping();
         } else if (room.rules.readyCheck && !room.players().stream().allMatch(each -> each.ready || each.owner)) {
@@ -83,7 +85,7 @@ final class MemberRequests {
     private static Reply<Done> chooseTeam(Member member, int team) {
         Room room = member.room();
         int teams = room.rules.teams;
-        if (member.isSpectator() || team < 1 || team > teams) {
+        if (member.isSpectator() || room.isGathering() || team < 1 || team > teams) {
             return refuse(RoomRefusal.INVALID, "You cannot be in team " + team);
         } else if (room.isPlaying()) {
             return alreadyPlaying();

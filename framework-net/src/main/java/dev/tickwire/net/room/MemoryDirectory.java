@@ -68,6 +68,11 @@ final class MemoryDirectory implements RoomDirectory {
     }
 
     @Override
+    public synchronized CompletableFuture<Optional<Entry>> find(int roomId) {
+        return completedFuture(Optional.ofNullable(byId.get(roomId)));
+    }
+
+    @Override
     public synchronized CompletableFuture<Optional<Entry>> findByCode(String code) {
         return completedFuture(Optional.ofNullable(byCode.get(code)));
     }

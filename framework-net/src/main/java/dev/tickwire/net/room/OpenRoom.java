@@ -20,13 +20,17 @@ final class OpenRoom {
     final int id;
     final Loop loop;
     final @Nullable String code;
-    final boolean matchmade;
     final Roster roster = new Roster();
     final Seating seating = new Seating(this);
     final RoomTimers timers = new RoomTimers(this);
     final RoomRegistry registry;
     volatile boolean playing;
     boolean closed;
+    boolean matchmade;
+
+    /** Set while a booked room waits for its players. */
+    @Nullable
+    Gathering gathering;
 
     private final RoomHost host;
     private final Blueprint blueprint;
@@ -120,7 +124,7 @@ final class OpenRoom {
         RoomInfo info = info();
         (closed
                         ? host.directory().remove(id)
-                        : host.directory().put(new RoomDirectory.Entry(info, blueprint.group, code)))
+                        : host.directory().put(new RoomDirectory.Entry(info, blueprint.group, code, "")))
                 .whenComplete((done, error) -> {
                     if (error != null) {
                         LOG.warn("The directory did not take room {}: {}", id, error.toString());

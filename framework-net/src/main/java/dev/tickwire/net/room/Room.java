@@ -126,6 +126,11 @@ public abstract class Room implements Executor {
         return null;
     }
 
+    /** A booked room has all its players, or has waited long enough for them. By default the match starts. */
+    protected void onGathered(Booking booking) {
+        start();
+    }
+
     protected void onStart() {}
 
     /** By default only the owner of a room that was made on purpose may kick, and not during a match. */
@@ -153,6 +158,11 @@ public abstract class Room implements Executor {
 
     public final boolean isPlaying() {
         return open().playing;
+    }
+
+    /** Whether it is booked, and still waits for its players. */
+    public final boolean isGathering() {
+        return open().gathering != null;
     }
 
     /** Players and spectators, longest-standing first. The list does not change, so you may kick while you loop. */

@@ -18,10 +18,12 @@ public interface RoomDirectory {
     /** A positive id, higher than all before. */
     CompletableFuture<Integer> nextId();
 
-    /** Adds or replaces a room's entry. */
+    /** Adds or replaces a room's entry. A room keeps its kind, group and code. */
     CompletableFuture<Void> put(Entry entry);
 
     CompletableFuture<Void> remove(int roomId);
+
+    CompletableFuture<Optional<Entry>> find(int roomId);
 
     CompletableFuture<Optional<Entry>> findByCode(String code);
 
@@ -36,6 +38,7 @@ public interface RoomDirectory {
      *
      * @param group equal for rooms of one kind with equal options
      * @param code set for private rooms only
+     * @param node the {@link Cluster#node()} that has the room; empty on a single server
      */
-    record Entry(RoomInfo info, String group, @Nullable String code) {}
+    record Entry(RoomInfo info, String group, @Nullable String code, String node) {}
 }

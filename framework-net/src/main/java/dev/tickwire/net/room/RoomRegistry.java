@@ -1,6 +1,7 @@
 package dev.tickwire.net.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tickwire.core.event.Listeners;
 import dev.tickwire.core.message.Answer;
@@ -95,7 +96,10 @@ final class RoomRegistry implements RoomHost.Hooks {
 
     /** Opens a room, and gives it to {@code first} on its loop before anyone else can come in. */
     <T> CompletableFuture<Reply<T>> open(Blueprint blueprint, Function<OpenRoom, Reply<T>> first) {
-        return host.directory().nextId().thenCompose(id -> {
+        return host.directory().nextId().exceptionally(storeIsDown -> 0).thenCompose(id -> {
+            if (id == 0) {
+                return completedFuture(Reply.<T>refuse(RoomRefusal.UNAVAILABLE, "No room can be opened now"));
+            }
             Loop loop = host.loops().get(id % host.loops().size());
             return CompletableFuture.supplyAsync(
                     () -> {

@@ -29,12 +29,16 @@ final class Seating {
     }
 
     /** The session's inbox is held meanwhile, so none of its handlers is running. */
-    Reply<Seat> admit(Endpoint session, Join join) {
+    Reply<Seat> admit(Endpoint session, Join join, Booking.@Nullable Place booked) {
+        if (open.gathering != null && booked == null && !join.spectator()) {
+            return Reply.refuse(RoomRefusal.ROOM_FULL, "The room's places are booked");
+        }
         Refusal refusal = checkPlace(session, join.spectator());
         if (refusal != null) {
             return Reply.refuse(refusal);
         }
         Member member = newMember(session, join);
+        member.team = booked == null ? member.team : booked.team();
         refusal = open.room.checkJoin(member);
         if (refusal != null) {
             return Reply.refuse(refusal);
@@ -97,7 +101,7 @@ final class Seating {
         });
     }
 
-    private static boolean samePlayer(@Nullable Identity seated, @Nullable Identity newcomer) {
+    static boolean samePlayer(@Nullable Identity seated, @Nullable Identity newcomer) {
         return seated == null || (newcomer != null && seated.id().equals(newcomer.id()));
     }
 
@@ -186,7 +190,7 @@ final class Seating {
     }
 
     void closeIfEmpty() {
-        if (open.roster.members().isEmpty() && !open.room.rules.keepWhenEmpty) {
+        if (open.roster.members().isEmpty() && !open.room.rules.keepWhenEmpty && open.gathering == null) {
             open.close("The room is empty");
         }
     }

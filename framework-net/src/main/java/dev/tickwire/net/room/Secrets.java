@@ -7,7 +7,7 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Locale;
 
-/** Seat keys and room codes. */
+/** Seat keys, tickets and room codes. */
 final class Secrets {
     /** Without 0, 1, I and O, which are misread. */
     private static final String CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -17,9 +17,13 @@ final class Secrets {
     private Secrets() {}
 
     static String seatKey(int roomId) {
+        return roomId + "-" + token();
+    }
+
+    static String token() {
         byte[] secret = new byte[16];
         RANDOM.nextBytes(secret);
-        return roomId + "-" + HexFormat.of().formatHex(secret);
+        return HexFormat.of().formatHex(secret);
     }
 
     static String roomOfSeatKey(String key) {

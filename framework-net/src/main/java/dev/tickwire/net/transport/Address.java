@@ -69,6 +69,10 @@ public record Address(
         return ENCRYPTED.contains(scheme);
     }
 
+    public Address withHost(String newHost) {
+        return parse(new Address(scheme, newHost, port, path, fingerprint).toString());
+    }
+
     public Address withPort(int newPort) {
         return new Address(scheme, host, newPort, path, fingerprint);
     }

@@ -38,6 +38,11 @@ public final class Endpoint implements Session {
         return driver.config.protocol;
     }
 
+    /** Whether it speaks the native format, which alone has request ids and resumes. */
+    public boolean isNative() {
+        return driver instanceof NativeDriver;
+    }
+
     public Inbox inbox() {
         return driver.inbox;
     }

@@ -47,6 +47,11 @@ public final class Requests {
         return pending.isEmpty() ? Clock.NEVER : pending.values().iterator().next().deadline;
     }
 
+    /** {@link Long#MAX_VALUE} if none waits. */
+    public synchronized long oldestId() {
+        return pending.isEmpty() ? Long.MAX_VALUE : pending.keySet().iterator().next();
+    }
+
     public void expire(long now) {
         refuseUpTo(now, Refusal.of(Refusal.Code.TIMED_OUT, "The server did not answer in time"));
     }
