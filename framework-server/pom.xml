@@ -46,6 +46,11 @@
       <artifactId>bcprov-jdk18on</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <optional>true</optional>
@@ -79,6 +84,7 @@
                 <include>org.jdbi:jdbi3-core</include>
                 <include>org.flywaydb</include>
                 <include>org.bouncycastle:bcprov-jdk18on</include>
+                <include>io.lettuce:lettuce-core</include>
                 <include>org.xerial:sqlite-jdbc</include>
                 <include>org.mariadb.jdbc:mariadb-java-client</include>
                 <include>io.micrometer:micrometer-registry-prometheus</include>

@@ -12,6 +12,7 @@ import dev.tickwire.net.login.LoginRefusal;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.login.Pause;
 import dev.tickwire.net.login.Secret;
+import dev.tickwire.net.room.Transfer;
 import dev.tickwire.server.jdbc.Database;
 import dev.tickwire.server.work.BlockingPool;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ public final class Accounts implements Consumer<NetServer.Builder> {
     private final boolean guests;
     private final boolean plaintextPasswords;
     private final List<Class<?>> publicTypes;
+    private final @Nullable Presence presence;
     private final Logins logins;
     private final BlockingPool hashing;
     private final BlockingPool checking;
@@ -70,7 +72,8 @@ public final class Accounts implements Consumer<NetServer.Builder> {
         this.guests = builder.guests;
         this.plaintextPasswords = builder.plaintextPasswords;
         this.publicTypes = List.copyOf(builder.publicTypes);
-        this.logins = new Logins(builder.presence, List.copyOf(builder.hooks));
+        this.presence = builder.presence;
+        this.logins = new Logins(List.copyOf(builder.hooks));
     }
 
     public static Builder builder() {
@@ -99,7 +102,12 @@ public final class Accounts implements Consumer<NetServer.Builder> {
                         (session, request) -> Reply.later(loginAsGuest(session, request.name())))
                 .onRequest(LoginRequest.Logout.class, (session, request) -> Reply.later(logout(session)))
                 .onClose((session, reason) -> logins.release(session))
-                .onStart(started -> server = started)
+                .onArrival((session, player) -> logins.logIn(session, () -> completedFuture(Reply.reply(player))))
+                .onStart(started -> {
+                    server = started;
+                    logins.presence = Objects.requireNonNullElseGet(
+                            presence, () -> started.rooms().shared(Presence.class, Presence::inMemory));
+                })
                 .onStop(() -> {
                     hashing.close();
                     checking.close();
@@ -190,12 +198,12 @@ public final class Accounts implements Consumer<NetServer.Builder> {
 
     /** The ways in, of which there must be at least one, and their settings. */
     public static final class Builder {
-        private final List<Class<?>> publicTypes = new ArrayList<>(List.of(LoginRequest.class));
+        private final List<Class<?>> publicTypes = new ArrayList<>(List.of(LoginRequest.class, Transfer.Arrive.class));
         private final List<LoginHook> hooks = new ArrayList<>();
         private @Nullable Database database;
         private @Nullable IdentityCheck identityCheck;
         private @Nullable BlockingPool pool;
-        private Presence presence = Presence.inMemory();
+        private @Nullable Presence presence;
         private int minPasswordLength = 8;
         private boolean guests;
         private boolean plaintextPasswords;
@@ -246,6 +254,7 @@ public final class Accounts implements Consumer<NetServer.Builder> {
             return this;
         }
 
+        /** The default spans the server's cluster, if it has one. */
         public Builder presence(Presence presence) {
             this.presence = presence;
             return this;

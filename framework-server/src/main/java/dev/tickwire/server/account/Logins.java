@@ -7,6 +7,7 @@ import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.net.login.LoginRefusal;
 import dev.tickwire.net.login.Pause;
+import dev.tickwire.server.work.ServiceRefusal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -16,7 +17,9 @@ final class Logins {
     private static final CloseReason REPLACED =
             new CloseReason(CloseReason.Code.REPLACED, "Your account logged in somewhere else");
 
-    private final Presence presence;
+    /** Set when the server starts. */
+    volatile Presence presence = Presence.inMemory();
+
     private final List<Accounts.LoginHook> hooks;
 
     /** Attached to a session from its claim until it logs out or closes. */
@@ -29,8 +32,7 @@ final class Logins {
         }
     }
 
-    Logins(Presence presence, List<Accounts.LoginHook> hooks) {
-        this.presence = presence;
+    Logins(List<Accounts.LoginHook> hooks) {
         this.hooks = hooks;
     }
 
@@ -48,8 +50,13 @@ final class Logins {
         }
         Claim claim = new Claim(player.id(), session, new CompletableFuture<>());
         session.attach(Claim.class, claim);
-        CompletableFuture<Reply<Identity>> admitted =
-                presence.claim(player.id(), claim).thenApplyAsync(evicted -> Reply.reply(player), session.executor());
+        CompletableFuture<Reply<Identity>> admitted = presence.claim(player.id(), claim)
+                .handleAsync(
+                        (evicted, error) -> error == null
+                                ? Reply.reply(player)
+                                : Reply.refuse(
+                                        ServiceRefusal.UNAVAILABLE, "Logins are not possible now; try again soon"),
+                        session.executor());
         for (Accounts.LoginHook hook : hooks) {
             admitted = Steps.then(
                     admitted,

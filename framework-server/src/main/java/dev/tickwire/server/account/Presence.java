@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Keeps each player to one live session. The default knows one server; another could span several. */
+/** Keeps each player to one live session. The default knows one server, or spans its cluster. */
 public interface Presence {
     /** A session, as far as presence is concerned. */
     interface Holder {
