@@ -16,6 +16,10 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>examples-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>framework-server</artifactId>
+    </dependency>
     <!-- The games. Each is found by ServiceLoader. -->
     <dependency>
       <groupId>dev.tickwire</groupId>
@@ -57,6 +61,11 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
       <scope>runtime</scope>
     </dependency>
     <!-- Optional in framework-net: generated certificates, and QUIC. -->
@@ -194,6 +203,7 @@
               <includes combine.children="append">
                 <include>dev.tickwire</include>
                 <include>io.netty:*:*:*:runtime</include>
+                <include>io.lettuce:lettuce-core</include>
                 <include>info.picocli:picocli</include>
                 <include>com.google.code.gson:gson</include>
                 <include>ch.qos.logback:logback-classic</include>

@@ -51,6 +51,9 @@ final class Serving {
     @Mixin
     final AdminFlags admin = new AdminFlags();
 
+    @Mixin
+    final ClusterFlags cluster = new ClusterFlags();
+
     Serving(Game game) {
         this.game = game;
         this.host = game.newHost();
@@ -64,6 +67,7 @@ final class Serving {
         NetServer.Builder builder = NetServer.builder(game.protocol()).transport(transport());
         addresses.forEach(address -> builder.listen(address.toString()));
         admin.install(builder);
+        cluster.install(builder, game.name());
         host.install(builder, data);
         NetServer server = builder.start();
         try {

@@ -46,6 +46,9 @@ final class TankHost implements Host {
 
     @Override
     public void onListening(NetServer server) {
+        if (server.rooms().cluster().isPresent() && databaseUrl == null) {
+            throw new IllegalArgumentException("--redis needs --db, so that all servers have the same accounts");
+        }
         boolean classic =
                 server.addresses().stream().anyMatch(address -> address.startsWith(ClassicFormat.SCHEME + ":"));
         if (classic && TankMap.named(mapName).hasTerrain()) {

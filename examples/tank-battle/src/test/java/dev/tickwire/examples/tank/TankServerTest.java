@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.message.Request;
 import dev.tickwire.examples.tank.protocol.MsgBattleResult;
+import dev.tickwire.examples.tank.protocol.MsgEnterBattle;
 import dev.tickwire.examples.tank.protocol.MsgFire;
 import dev.tickwire.examples.tank.protocol.MsgGetAchieve;
 import dev.tickwire.examples.tank.protocol.MsgGetRoomInfo;
@@ -17,6 +18,7 @@ import dev.tickwire.examples.tank.protocol.TankProtocol;
 import dev.tickwire.examples.tank.rules.TankMap;
 import dev.tickwire.examples.tank.rules.TankSpec;
 import dev.tickwire.examples.tank.server.TankServer;
+import dev.tickwire.net.MatchSearch;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.net.room.Join;
@@ -32,6 +34,7 @@ import dev.tickwire.server.work.BlockingPool;
 import dev.tickwire.server.work.ServiceRefusal;
 import dev.tickwire.testing.MariaDb;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -114,6 +117,25 @@ class TankServerTest {
                     .value()
                     .getPlayersList();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 3", "3, 2", "2, 1"})
+    void aQuickMatchFillsBothCampsWithBotsWithinSeconds(int people, int teamSize) {
+        serve("highlands", 1, null);
+        List<Player> players = IntStream.range(0, people)
+                .mapToObj(i -> new Player("Player " + i))
+                .toList();
+        players.forEach(player -> MatchSearch.start(player.net, TankProtocol.QUICK_MATCH, teamSize));
+
+        List<MsgEnterBattle.Tank> field =
+                players.get(0).await(MsgEnterBattle.class).getTanksList();
+        assertThat(Duration.ofNanos(network.nowNanos())).isLessThan(ofSeconds(4));
+        assertThat(field)
+                .hasSize(2 * teamSize)
+                .filteredOn(tank -> tank.getCamp() == 1)
+                .hasSize(teamSize);
+        assertThat(field).filteredOn(tank -> tank.getId().startsWith("Player")).hasSize(people);
     }
 
     @ParameterizedTest

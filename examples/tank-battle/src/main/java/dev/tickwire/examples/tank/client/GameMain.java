@@ -7,8 +7,9 @@ import dev.tickwire.examples.common.panels.NetStatus;
 import dev.tickwire.examples.common.panels.TipPanel;
 import dev.tickwire.examples.tank.protocol.MsgEnterBattle;
 import dev.tickwire.examples.tank.protocol.TankProtocol;
+import dev.tickwire.examples.tank.rules.TankMap;
+import dev.tickwire.net.MatchSearch;
 import dev.tickwire.net.NetManager;
-import dev.tickwire.net.room.Join;
 import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.room.Seat;
 import dev.tickwire.net.sync.Smoothing;
@@ -70,8 +71,12 @@ public final class GameMain {
         return net;
     }
 
+    /** Cancelling the future, as a panel does when it closes, leaves the queue. */
     CompletableFuture<Reply<Seat>> quickMatch() {
-        return net.join(Join.orCreate(TankProtocol.ROOM));
+        MatchSearch search = MatchSearch.start(net, TankProtocol.QUICK_MATCH, TankMap.CAMP_SIZE);
+        CompletableFuture<Reply<Seat>> seat = search.seat();
+        seat.whenComplete((reply, cancelled) -> search.cancel());
+        return seat;
     }
 
     /** What to do with a reply: go on with its value, or tell the player why not. */

@@ -45,7 +45,7 @@ final class RoomListPanel extends MenuPanel {
                 label(game.name()).style("heading").width(250),
                 record,
                 space().grow(),
-                button("Quick match", () -> enter(game.quickMatch()))
+                button("Quick match", this::quickMatch)
                         .id("quick")
                         .style("primary")
                         .asDefault(),
@@ -95,7 +95,7 @@ final class RoomListPanel extends MenuPanel {
                 .setSelected(rooms.stream().map(RoomInfo::id).toList().indexOf(chosen));
         count.setText(
                 rooms.isEmpty()
-                        ? "No rooms yet. Quick match opens one."
+                        ? "No rooms yet. Create one, or play a quick match."
                         : (page.next() == 0 ? "Open rooms: " : "The oldest rooms: ") + rooms.size());
         nextRefresh.cancel();
         nextRefresh = after(REFRESH_EVERY, this::refresh);
@@ -112,6 +112,14 @@ final class RoomListPanel extends MenuPanel {
         } else {
             enter(game.net.join(Join.byId(rooms.get(list.selected()).id())));
         }
+    }
+
+    private void quickMatch() {
+        Control button = find("quick").setText("Searching...");
+        await(skin(), game.quickMatch(), seat -> {
+            button.setText("Quick match");
+            game.<Seat>orTip().accept(seat);
+        });
     }
 
     private void enter(CompletableFuture<Reply<Seat>> request) {

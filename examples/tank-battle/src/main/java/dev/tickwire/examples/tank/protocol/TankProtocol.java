@@ -10,6 +10,9 @@ public final class TankProtocol {
     /** The kind of room. */
     public static final String ROOM = "tank";
 
+    /** The mode for {@code MatchSearch}, with teams of 1 to 3. */
+    public static final String QUICK_MATCH = "quick";
+
     public static final Protocol PROTOCOL = Protocol.builder()
             .add(SharedMessages.class, ClassicMessages.class, AddBot.class, RemoveBot.class, PutBack.class)
             .build();

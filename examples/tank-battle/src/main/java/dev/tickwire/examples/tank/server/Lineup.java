@@ -94,7 +94,7 @@ final class Lineup {
         return info.build();
     }
 
-    private static Tally tallyOf(Session session) {
+    static Tally tallyOf(Session session) {
         return Objects.requireNonNullElse(session.attachment(Tally.class), Tally.NONE);
     }
 }

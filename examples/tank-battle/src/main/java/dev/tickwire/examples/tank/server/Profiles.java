@@ -37,6 +37,11 @@ final class Profiles {
     record Tally(int win, int lost) {
         static final Tally NONE = new Tally(0, 0);
 
+        /** From 0 to 1000: the share of wins, with ten imagined battles that keep newcomers near the middle. */
+        int rating() {
+            return (int) (1000 * (win + 5L) / (win + 10L + lost));
+        }
+
         Tally after(boolean won) {
             return won ? new Tally(win + 1, lost) : new Tally(win, lost + 1);
         }

@@ -18,6 +18,7 @@ import dev.tickwire.examples.tank.rules.Fighter;
 import dev.tickwire.examples.tank.rules.Pilot;
 import dev.tickwire.examples.tank.rules.Tank;
 import dev.tickwire.examples.tank.rules.TankMap;
+import dev.tickwire.net.room.Booking;
 import dev.tickwire.net.room.Member;
 import dev.tickwire.net.room.Room;
 import dev.tickwire.net.room.RoomRefusal;
@@ -84,10 +85,24 @@ final class TankRoom extends Room {
 
     @Override
     protected void onJoin(Member member) {
-        // The room's own choice does not count the bots.
-        setTeam(member, lineup.smallerCamp());
+        if (!isGathering()) {
+            // The room's own choice does not count the bots.
+            setTeam(member, lineup.smallerCamp());
+        }
         lineup.add(member);
         broadcast(lineup.describe());
+    }
+
+    /** A quick match: bots take the places that the queue did not fill. */
+    @Override
+    protected void onGathered(Booking booking) {
+        for (int camp = 1; camp <= 2; camp++) {
+            while (lineup.size(camp) < booking.teamSize()) {
+                lineup.addBot(camp);
+            }
+        }
+        lineupChanged();
+        start();
     }
 
     @Override
@@ -110,7 +125,7 @@ final class TankRoom extends Room {
         if (!member.isOwner()) {
             return refuse(RoomRefusal.NOT_ALLOWED, "Only the owner can add and remove bots");
         }
-        return isPlaying() ? battleHasStarted() : change.get();
+        return isPlaying() || isGathering() ? battleHasStarted() : change.get();
     }
 
     private Reply<Done> addBot() {
@@ -126,7 +141,7 @@ final class TankRoom extends Room {
     }
 
     private Reply<Done> chooseCamp(Member member, int camp) {
-        if (isPlaying()) {
+        if (isPlaying() || isGathering()) {
             return battleHasStarted();
         } else if (camp != 1 && camp != 2) {
             return refuse(RoomRefusal.INVALID, "There is no camp " + camp);

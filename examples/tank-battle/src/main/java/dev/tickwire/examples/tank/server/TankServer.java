@@ -10,6 +10,9 @@ import dev.tickwire.examples.tank.rules.TankSpec;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.server.account.Accounts;
 import dev.tickwire.server.jdbc.Database;
+import dev.tickwire.server.matchmaking.Matchmaker;
+import dev.tickwire.server.matchmaking.Mode;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -49,6 +52,11 @@ public final class TankServer implements Consumer<NetServer.Builder> {
                 .install(profiles::install)
                 .install(new ClassicLobby(accounts, () -> server().rooms())::install)
                 .room(TankProtocol.ROOM, () -> new TankRoom(this))
+                .install(Matchmaker.of(Mode.of(TankProtocol.QUICK_MATCH, TankProtocol.ROOM)
+                        .teamSizes(1, 2, 3)
+                        .rating(session -> Lineup.tallyOf(session).rating())
+                        .window(100, 100)
+                        .startShortAfter(Duration.ofSeconds(3))))
                 .onRequest(
                         MsgGetRoomInfo.class,
                         MsgGetRoomInfo.class,

@@ -126,6 +126,14 @@ class ClientTest {
     }
 
     @Test
+    void quickMatchLeadsALonePlayerIntoABattle() {
+        Player ann = new Player().register("Ann").press("quick");
+        assertThat(ann.top().find("quick").text()).isEqualTo("Searching...");
+        network.await(() -> ann.game.field().isPresent(), ofSeconds(5));
+        assertThat(ann.field().others()).hasSize(5);
+    }
+
+    @Test
     void aRoomShowsItsCampsAndOnlyTheOwnerStarts() {
         Player ann = new Player().register("Ann").press("create").await(RoomPanel.class);
         Player bo = new Player()
