@@ -1,5 +1,6 @@
 package dev.tickwire.examples.tank.rules;
 
+import java.util.Map;
 import java.util.Objects;
 
 /** The numbers of {@code tank.json}. Speeds are units a second, and rates are degrees a second. */
@@ -14,6 +15,35 @@ public record TankSpec(
         double shellSpeed,
         double shellRange,
         int timeLimitSeconds) {
+
+    public TankSpec {
+        Map.<String, Number>of(
+                        "hp",
+                        hp,
+                        "damage",
+                        damage,
+                        "cooldownSeconds",
+                        cooldownSeconds,
+                        "topSpeed",
+                        topSpeed,
+                        "acceleration",
+                        acceleration,
+                        "turnRate",
+                        turnRate,
+                        "turretRate",
+                        turretRate,
+                        "shellSpeed",
+                        shellSpeed,
+                        "shellRange",
+                        shellRange,
+                        "timeLimitSeconds",
+                        timeLimitSeconds)
+                .forEach((name, value) -> {
+                    if (!(value.doubleValue() > 0)) {
+                        throw new IllegalArgumentException(name + " is missing, or is not above 0");
+                    }
+                });
+    }
 
     public static TankSpec standard() {
         return Objects.requireNonNull(Resources.read("tank.json", TankSpec.class));
