@@ -272,6 +272,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>fuzz</id>
+      <modules>
+        <module>fuzz</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>
