@@ -126,6 +126,8 @@ final class Referee {
         ballot.verdict = verdict;
         disputed |= verdict.disputed();
         listener.agreed(verdict.value(), witnesses(ballot, verdict));
+        // Ballots are remembered for a while, so equal votes share one copy.
+        ballot.votes.replaceAll((peer, vote) -> vote.equals(verdict.value()) ? verdict.value() : vote);
         new LinkedHashMap<>(ballot.votes).forEach((peer, vote) -> judge(peer, vote, ballot, verdict));
     }
 
