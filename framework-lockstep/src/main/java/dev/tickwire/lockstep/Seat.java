@@ -20,7 +20,8 @@ final class Seat {
 
     private final int slot;
     private final int window;
-    private final List<Object> waiting = new ArrayList<>();
+    /** Made anew after each frame that empties it: a fresh list is in the cache, and a kept one would not be. */
+    private List<Object> waiting = List.of();
 
     Seat(int slot, Cadence cadence) {
         this.slot = slot;
@@ -39,7 +40,7 @@ final class Seat {
             }
         }
         int places = 1 + input.command().length / BYTES_PER_PLACE;
-        return waiting.size() * places < MOST_WAITING && waiting.add(input);
+        return waiting.size() * places < MOST_WAITING && changeable().add(input);
     }
 
     void add(SeatChange change) {
@@ -50,12 +51,19 @@ final class Seat {
         if (undoes && last >= 0 && waiting.get(last).equals(new SeatChange(slot, undone, change.name()))) {
             waiting.remove(last);
         } else {
-            waiting.add(change);
+            changeable().add(change);
         }
     }
 
+    private List<Object> changeable() {
+        if (waiting.isEmpty()) {
+            waiting = new ArrayList<>(1);
+        }
+        return waiting;
+    }
+
     void dropCommands() {
-        waiting.removeIf(Input.class::isInstance);
+        changeable().removeIf(Input.class::isInstance);
     }
 
     /** Moves what is due into the frame. */
@@ -80,7 +88,7 @@ final class Seat {
             }
         }
         if (taken == waiting.size()) {
-            waiting.clear();
+            waiting = List.of();
         } else {
             waiting.subList(0, taken).clear();
         }
