@@ -60,7 +60,7 @@ record Contest(Measure measure, Scene scene, List<Peer> peers, Procedure procedu
     private Sample sample(Launcher launcher, Peer peer, Settings settings) throws InterruptedException {
         try (Child server = launcher.server(peer, scene);
                 Child generator = launcher.generator(peer, scene, server.answer())) {
-            Sample sample = procedure.run(new Trial(scene, settings, server, generator));
+            Sample sample = procedure.run(new Trial(peer, scene, settings, server, generator));
             // The server goes first, or its profile would end with thousands of broken connections.
             generator.mute();
             server.close();

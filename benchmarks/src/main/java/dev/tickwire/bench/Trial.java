@@ -15,12 +15,17 @@ final class Trial {
     /** The step in which the system reports a process's CPU time. */
     private static final long CLOCK_TICK_NANOS = 10_000_000;
 
+    /** A lockstep room first fetches a snapshot after 34 s, and the JIT compiler then redoes its hottest code. */
+    private static final Duration FIRST_SNAPSHOT = Duration.ofSeconds(48);
+
+    private final Peer peer;
     private final Scene scene;
     private final Settings settings;
     private final Child server;
     private final Child generator;
 
-    Trial(Scene scene, Settings settings, Child server, Child generator) {
+    Trial(Peer peer, Scene scene, Settings settings, Child server, Child generator) {
+        this.peer = peer;
         this.scene = scene;
         this.settings = settings;
         this.server = server;
@@ -66,10 +71,11 @@ final class Trial {
     }
 
     void warmUp() throws IOException, InterruptedException {
+        Duration least = peer == Peer.TICKWIRE && scene == Scene.LOCKSTEP ? FIRST_SNAPSHOT : timing().leastWarmUp();
         long compiled = 0;
         int quietSeconds = 0;
         for (int seconds = 0; seconds < timing().mostWarmUp().toSeconds(); seconds++) {
-            if (quietSeconds >= 2 && seconds >= timing().leastWarmUp().toSeconds()) {
+            if (quietSeconds >= 2 && seconds >= least.toSeconds()) {
                 return;
             }
             Thread.sleep(1000);
