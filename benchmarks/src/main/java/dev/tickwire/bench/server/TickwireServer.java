@@ -74,7 +74,8 @@ public final class TickwireServer {
         while (!waiting.isEmpty()) {
             Room room = waiting.remove();
             // A few in each period: starting them all at once would stall the loop, and bunch their ticks for good.
-            Duration delay = Scene.TICK.multipliedBy(room.id() % 40).plusNanos(Scene.staggerNanos(room.id(), Scene.TICK));
+            Duration delay =
+                    Scene.TICK.multipliedBy(room.id() % 40).plusNanos(Scene.staggerNanos(room.id(), Scene.TICK));
             room.execute(() -> room.after(delay, room::start));
         }
     }

@@ -26,6 +26,11 @@ public final class Timers {
 
     /** Runs what is due, earliest first, and returns how many ran. A timer set meanwhile waits for the next call. */
     public int runDue(long now) {
+        return runDue(now, () -> {});
+    }
+
+    /** The same, with something to run after each timer. */
+    public int runDue(long now, Runnable afterEach) {
         long setBefore = nextOrder;
         int ran = 0;
         while (size > 0 && heap[0].deadline <= now && heap[0].order < setBefore) {
@@ -37,6 +42,7 @@ public final class Timers {
             } catch (RuntimeException e) {
                 LOG.error("A timer failed", e);
             }
+            afterEach.run();
         }
         return ran;
     }

@@ -9,6 +9,9 @@ final class Tick implements Subscription {
     /** Other messages wait for the tick too, so a slow one does not poll. */
     private static final Duration SLOWEST = Duration.ofMillis(100);
 
+    /** Rooms with one period tick in batches this far apart, since each batch after a sleep starts with a cold cache. */
+    private static final long PHASES_APART = 3 * Loop.GRID_NANOS;
+
     private final OpenRoom room;
     private final Runnable task;
     private final boolean polls;
@@ -23,7 +26,7 @@ final class Tick implements Subscription {
         this.task = task;
         this.polls = period.compareTo(SLOWEST) <= 0;
         long first = room.loop.nowNanos() + period.toNanos();
-        this.timer = room.timers.every(first + Math.floorMod(-first, Loop.GRID_NANOS), period, this::run);
+        this.timer = room.timers.every(first + Math.floorMod(-first, PHASES_APART), period, this::run);
     }
 
     private void run() {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The I/O thread: read every ready socket, run tasks and timers, then write each socket once. */
+/** The I/O thread: read every ready socket, run tasks, and write each socket once; then again after each timer. */
 final class NettyLoop implements Loop {
     private static final Logger LOG = LoggerFactory.getLogger(NettyLoop.class);
 
@@ -56,6 +56,7 @@ final class NettyLoop implements Loop {
 
     private void run() {
         long turnStart = nowNanos();
+        Runnable flush = this::flush;
         while (!io.isTerminated()) {
             try {
                 if (naps.isNapping()) {
@@ -64,10 +65,9 @@ final class NettyLoop implements Loop {
                 }
                 int events = io.run(naps.isNapping() ? -1 : timeToWait(), TASK_TIME_PER_TURN);
                 long now = nowNanos();
-                timers.runDue(now);
-                for (Runnable task = afterTurn.poll(); task != null; task = afterTurn.poll()) {
-                    task.run();
-                }
+                // A room's frames leave while the sockets that its tick just read are still in the cache.
+                timers.runDue(now, flush);
+                flush.run();
                 naps.onTurn(now, events, polls, links);
                 polls = 0;
             } catch (Throwable e) {
@@ -78,6 +78,12 @@ final class NettyLoop implements Loop {
             }
         }
         stopped.complete(null);
+    }
+
+    private void flush() {
+        for (Runnable task = afterTurn.poll(); task != null; task = afterTurn.poll()) {
+            task.run();
+        }
     }
 
     /** In Netty's terms: -1 is not at all, and 0 is until something happens. */
