@@ -5,7 +5,7 @@ import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 
 /**
- * One thread of events, and its clock. Each turn it reads its sockets, runs its tasks and timers, and then writes. Any
+ * One thread of events, and its clock. Each turn it reads its sockets, runs its tasks and timers, and writes. Any
  * thread may hand it a task; only its own may touch its timers.
  */
 public interface Scheduler extends Clock, Executor {
@@ -15,7 +15,7 @@ public interface Scheduler extends Clock, Executor {
     /** Makes a timer that is not yet set. */
     Timers.Timer timer(Runnable task);
 
-    /** Runs the task at the end of the turn, so that all the turn's output for a socket leaves in one write. */
+    /** Runs the task after this turn's reads and tasks, or this timer, so that their output leaves in one write. */
     void afterTurn(Runnable task);
 
     /** Runs the task at once if the caller is on this thread, and otherwise hands it over. */
