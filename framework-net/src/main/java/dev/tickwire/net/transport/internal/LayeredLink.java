@@ -24,7 +24,10 @@ class LayeredLink extends NettyLink {
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
         Receiver receiver = receiver();
-        if (channel.isActive() && channel.bytesBeforeWritable() > ownBacklog + MAX_UNREAD_ANSWERS) {
+        // Netty reports an endless backlog once our half is closed. Dropping the socket then would reset it, and the
+        // peer would lose our last bytes.
+        long backlog = channel.bytesBeforeWritable();
+        if (backlog != Long.MAX_VALUE && backlog > ownBacklog + MAX_UNREAD_ANSWERS) {
             fail("The peer asks for answers and does not read them");
         } else if (receiver != null && channel.isActive()) {
             receiver.onBytes(loop.scratch, 0, 0);

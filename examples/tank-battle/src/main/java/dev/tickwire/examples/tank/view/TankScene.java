@@ -40,6 +40,7 @@ public class TankScene extends Scene implements Display {
     private final GridPoint2 mouseAt = new GridPoint2();
 
     /** It closes the client when the window closes. */
+    @SuppressWarnings("this-escape") // The game calls its display only once the window runs.
     public TankScene(GameWindow window, NetManager net, String address, Path nameFile) {
         this.window = window;
         this.net = net;
