@@ -67,7 +67,8 @@ class TankWindowTest {
             ann.xdotool("mousedown", "1").awaitText("Victory").xdotool("mouseup", "1");
             ann.awaitText("1 kill, 100 damage").screenshot("tank-result");
             ann.click("Back to the room").awaitText("1 won, 0 lost");
-            assertThat(ann.program().err()).doesNotContain("Exception", "WARN");
+            // Our log's level, and not the JVM's own WARNING about native libraries.
+            assertThat(ann.program().err()).doesNotContain("Exception").doesNotContainPattern("\\bWARN\\b");
         }
     }
 
