@@ -24,19 +24,17 @@ public final class Timers {
         return size == 0 ? Clock.NEVER : heap[0].deadline;
     }
 
-    /** Runs what is due, earliest first, and returns how many ran. A timer set meanwhile waits for the next call. */
-    public int runDue(long now) {
-        return runDue(now, () -> {});
+    /** Runs what is due, earliest first. A timer set meanwhile waits for the next call. */
+    public void runDue(long now) {
+        runDue(now, () -> {});
     }
 
     /** The same, with something to run after each timer. */
-    public int runDue(long now, Runnable afterEach) {
+    public void runDue(long now, Runnable afterEach) {
         long setBefore = nextOrder;
-        int ran = 0;
         while (size > 0 && heap[0].deadline <= now && heap[0].order < setBefore) {
             Timer due = heap[0];
             due.cancel();
-            ran++;
             try {
                 due.task.run();
             } catch (RuntimeException e) {
@@ -44,7 +42,6 @@ public final class Timers {
             }
             afterEach.run();
         }
-        return ran;
     }
 
     private void settle(Timer timer, int from) {
