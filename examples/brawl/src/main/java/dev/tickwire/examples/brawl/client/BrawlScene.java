@@ -8,6 +8,7 @@ import dev.tickwire.examples.brawl.rules.Brawl;
 import dev.tickwire.examples.brawl.rules.Messages.Die;
 import dev.tickwire.examples.brawl.rules.Messages.Hit;
 import dev.tickwire.examples.brawl.rules.Player;
+import dev.tickwire.examples.brawl.rules.Rules;
 import dev.tickwire.examples.common.panels.NetStatus;
 import dev.tickwire.examples.common.window.GameWindow;
 import dev.tickwire.examples.common.window.Scene;
@@ -17,6 +18,7 @@ import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.room.Seat;
 import dev.tickwire.net.sync.Vec;
 import dev.tickwire.ui.PanelManager;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 
 /** Wires the client, the field, the panels and the mouse together. */
@@ -36,7 +38,7 @@ public final class BrawlScene extends Scene {
         PanelManager panels = window.panels();
         NetStatus.show(net, panels, this::showMenu);
         panels.overlay().add("Moves unconfirmed", player.me::pendingInputs);
-        panels.overlay().add("Others shown", this::delay);
+        panels.overlay().add("Frames behind", this::framesBehind);
         net.addMsgListener(Hit.class, field::onHit);
         net.addMsgListener(Die.class, field::onDie);
         net.addMsgListener(RoomEvent.Left.class, left -> showMenu());
@@ -64,8 +66,10 @@ public final class BrawlScene extends Scene {
         return net.join(Join.orCreate(Brawl.ROOM).withName(name));
     }
 
-    private String delay() {
-        return net.room() == null ? "-" : (net.serverNanos() - player.fighters.seenNanos()) / 1_000_000 + " ms ago";
+    /** How many of the server's ticks in the past the others are drawn. */
+    private String framesBehind() {
+        long behind = net.room() == null ? 0 : net.serverNanos() - player.fighters.seenNanos();
+        return String.format(Locale.ROOT, "%.1f", (double) behind / Rules.TICK.toNanos());
     }
 
     @Override

@@ -63,7 +63,7 @@ public final class Field extends Room {
     @Override
     protected void onOpen() {
         computers.keySet().forEach(this::enter);
-        every(Rules.TICK, this::tick);
+        tick(Rules.TICK, this::step);
         every(Duration.ofSeconds(1), () -> broadcast(standings(BEST_SHOWN), member -> !member.isAway()));
     }
 
@@ -93,7 +93,7 @@ public final class Field extends Room {
         return Objects.requireNonNull(players.get(member));
     }
 
-    private void tick() {
+    private void step() {
         moves.step();
         computers.forEach(this::think);
         hearts.ids().forEach(this::offerHeart);
