@@ -1,6 +1,6 @@
 package dev.tickwire.lockstep;
 
-import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
 import dev.tickwire.lockstep.internal.Wire;
 import dev.tickwire.lockstep.replay.internal.Stored;
 import java.time.Duration;
@@ -55,12 +55,13 @@ final class CatchUp {
         return true;
     }
 
+    /** The parts share the log's bytes, which never change, so a crowd of joiners holds them once. */
     private static List<Wire.History> history(List<byte[]> frames) {
         List<Wire.History> parts = new ArrayList<>();
         for (int i = 0; i < frames.size(); ) {
             Wire.History.Builder part = Wire.History.newBuilder();
             for (int bytes = 0; i < frames.size() && bytes < Snapshot.CHUNK_BYTES; i++) {
-                part.addFrames(ByteString.copyFrom(frames.get(i)));
+                part.addFrames(UnsafeByteOperations.unsafeWrap(frames.get(i)));
                 bytes += frames.get(i).length;
             }
             parts.add(part.build());

@@ -79,9 +79,7 @@ public final class CmdModule<C, W extends Simulation<C, ?>> implements AutoClose
                 Wire.Want.class,
                 (follower, want) -> uplink.upload(
                         want.getFrame(),
-                        Optional.ofNullable(follower.timeline())
-                                .flatMap(own -> own.snapshot(want.getFrame()))
-                                .map(Download.Checked::snapshot)));
+                        Optional.ofNullable(follower.timeline()).flatMap(own -> own.snapshot(want.getFrame()))));
     }
 
     /** Attach before joining a room. Attaching later costs a round trip to fetch what was missed. */

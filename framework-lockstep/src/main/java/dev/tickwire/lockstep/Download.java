@@ -3,43 +3,44 @@ package dev.tickwire.lockstep;
 import com.google.protobuf.ByteString;
 import dev.tickwire.lockstep.internal.Wire;
 import dev.tickwire.lockstep.replay.internal.Coding;
-import dev.tickwire.lockstep.sim.Checksum;
+import dev.tickwire.lockstep.sim.internal.Scan;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a snapshot together from its chunks, and checks it against the checksum that was promised. */
+/** Puts a snapshot together from its chunks, and checks it against the checksum that was promised. It decodes nothing. */
 final class Download {
-    /** A snapshot that passed the check, and the state in it. */
-    record Checked(Snapshot snapshot, Object state) {}
-
-    private final Coding<?, ?> coding;
+    private final Scan scan;
     private final long checksum;
     private ByteString bytes = ByteString.EMPTY;
     private int size = 1;
 
     Download(Coding<?, ?> coding, long checksum) {
-        this.coding = coding;
+        this.scan = coding.scanState();
         this.checksum = checksum;
     }
 
     /** Returns null until the last chunk. */
     @Nullable
-    Checked add(Wire.Chunk chunk) throws IOException {
+    Snapshot add(Wire.Chunk chunk) throws IOException {
         size = chunk.getSize();
-        bytes = bytes.concat(chunk.getPart());
+        ByteString part = chunk.getPart();
         if (size == 0) {
             throw new IOException("The snapshot of frame " + chunk.getFrame() + " is no longer kept");
-        } else if (size > Lockstep.MAX_SNAPSHOT_BYTES || bytes.size() > size) {
+        } else if (size > Lockstep.MAX_SNAPSHOT_BYTES || bytes.size() + part.size() > size) {
             throw new IOException(
                     "A snapshot is larger than announced, or than " + Lockstep.MAX_SNAPSHOT_BYTES + " bytes");
-        } else if (bytes.size() < size) {
-            return null;
+        } else if (part.size() > Snapshot.CHUNK_BYTES) {
+            throw new IOException(
+                    "A chunk of %d bytes is over the limit of %d".formatted(part.size(), Snapshot.CHUNK_BYTES));
         }
-        Object state = coding.decodeState(bytes);
-        if (Checksum.of(state) != checksum) {
+        bytes = bytes.concat(part);
+        scan.add(part, bytes.size() == size);
+        if (bytes.size() < size) {
+            return null;
+        } else if (scan.checksum() != checksum) {
             throw new IOException("The snapshot of frame " + chunk.getFrame() + " does not match its checksum");
         }
-        return new Checked(new Snapshot(chunk.getFrame(), checksum, bytes), state);
+        return new Snapshot(chunk.getFrame(), checksum, bytes);
     }
 
     int received() {

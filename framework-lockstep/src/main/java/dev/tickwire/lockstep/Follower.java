@@ -26,7 +26,7 @@ final class Follower<C, W extends Simulation<C, ?>> {
     final Wire.Begin begin;
     final Cadence cadence;
     final Supplier<W> factory;
-    final Playout playout;
+    final JitterBuffer buffer;
     Wire.@Nullable End end;
     boolean paused;
 
@@ -52,7 +52,7 @@ final class Follower<C, W extends Simulation<C, ?>> {
             throw new IOException("The match has no valid rhythm of checks and delays");
         }
         cadence = new Cadence(begin.getMatch().getTickNanos(), begin.getCheckEvery(), begin.getStrictDelay());
-        playout = new Playout(cadence.tickNanos());
+        buffer = new JitterBuffer(cadence.tickNanos());
         download = new Download(coding, begin.getChecksum());
         newest = begin.getNewest();
         level = begin.getFrom();
@@ -70,11 +70,11 @@ final class Follower<C, W extends Simulation<C, ?>> {
     }
 
     void receive(Wire.Chunk chunk) throws IOException {
-        Download.Checked whole = download.add(chunk);
+        Snapshot whole = download.add(chunk);
         if (whole != null) {
             // A new instance, so that a repair also wipes what the snapshot forgot.
             W simulation = factory.get();
-            coding.restore(simulation, whole.state());
+            coding.restore(simulation, coding.decodeState(whole.bytes()));
             open(simulation);
         }
     }
@@ -86,7 +86,7 @@ final class Follower<C, W extends Simulation<C, ?>> {
             throw new IOException("Frames " + (newest + 1) + " to " + (number - 1) + " are missing");
         } else if (number > newest) {
             newest = number;
-            playout.arrived(number, uplink.nowNanos());
+            buffer.arrived(number, uplink.nowNanos());
         }
     }
 
@@ -112,7 +112,7 @@ final class Follower<C, W extends Simulation<C, ?>> {
             return;
         }
         long before = frame();
-        long due = Math.min(last(), buffered ? Math.max(begin.getNewest(), (long) playout.position()) : newest);
+        long due = Math.min(last(), buffered ? Math.max(begin.getNewest(), (long) buffer.position()) : newest);
         long deadline = uplink.nowNanos() + BUDGET_NANOS;
         while (frame() < due && timeline.end() == null && waiting.containsKey(frame() + 1)) {
             stepped.accept(step(timeline));

@@ -54,10 +54,10 @@ final class Host<C, W extends Simulation<C, ?>> {
         cadence = new Cadence(match.getTickNanos(), options.checkEvery, options.strictDelay);
         log = new FrameLog(options.snapshotEvery);
         catchUp = new CatchUp(match, cadence, log);
-        uploads = new Uploads(coding, cadence);
+        uploads = new Uploads(coding, cadence, peers);
         claims = new Claims(cadence, peers);
         pace = cadence.isStrict() ? new Pace(cadence.strictDelay(), cadence.frames(options.waitLimit)) : null;
-        Keeper keeper = new Keeper(match, log, uploads, recorder, venue::desynced);
+        Keeper keeper = new Keeper(coding, match, log, uploads, recorder, venue::desynced);
         referee = new Referee(cadence, peers, options.simulate, keeper);
         own = options.simulate
                 ? new Timeline<>(coding, cadence, coding.factory(match).get(), 0, referee::declare)

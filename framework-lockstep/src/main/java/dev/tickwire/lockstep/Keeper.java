@@ -1,9 +1,11 @@
 package dev.tickwire.lockstep;
 
 import com.google.protobuf.ByteString;
+import dev.tickwire.lockstep.replay.internal.Coding;
 import dev.tickwire.lockstep.replay.internal.Recorder;
 import dev.tickwire.lockstep.replay.internal.Stored;
 import dev.tickwire.lockstep.sim.Difference;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +21,10 @@ final class Keeper implements Referee.Listener {
     // A client that differs again and again is still repaired, but must not fill the log or the disk.
     private static final int MOST_REPORTS_PER_CLIENT = 3;
     private static final int MOST_REPORTS = 100;
+    /** Decoding takes many times a state's size, on a thread that other rooms share, and a client chooses the bytes. */
+    static final int LARGEST_COMPARED = 64 << 10;
 
+    private final Coding<?, ?> coding;
     private final Stored.Match match;
     private final FrameLog log;
     private final Uploads uploads;
@@ -30,7 +35,14 @@ final class Keeper implements Referee.Listener {
     private int turn;
     private int reported;
 
-    Keeper(Stored.Match match, FrameLog log, Uploads uploads, Recorder recorder, Consumer<Desync> reports) {
+    Keeper(
+            Coding<?, ?> coding,
+            Stored.Match match,
+            FrameLog log,
+            Uploads uploads,
+            Recorder recorder,
+            Consumer<Desync> reports) {
+        this.coding = coding;
         this.match = match;
         this.log = log;
         this.uploads = uploads;
@@ -53,8 +65,8 @@ final class Keeper implements Referee.Listener {
             logFailure(good(frame, checksums.getValues(last), witnesses).thenAccept(good -> {
                 fetching = false;
                 good.ifPresent(state -> {
-                    log.add(state.snapshot());
-                    recorder.state(state.snapshot().stored());
+                    log.add(state);
+                    recorder.state(state.stored());
                 });
             }));
         }
@@ -70,38 +82,45 @@ final class Keeper implements Referee.Listener {
         var expected = good(finding.frame(), finding.expected(), finding.witnesses());
         var actual = fetch(finding.frame(), report ? finding.actual() : null, List.of(odd));
         logFailure(expected.thenAcceptBoth(actual, (good, bad) -> {
-            good.ifPresent(state -> log.add(state.snapshot()));
+            good.ifPresent(log::add);
             odd.questioned = false;
             odd.wantsBegin = true;
             if (report) {
-                List<Difference> differences = good.flatMap(
-                                left -> bad.map(right -> Difference.between(left.state(), right.state())))
-                        .orElse(List.of());
                 reports.accept(new Desync(
-                        finding.frame(),
-                        odd,
-                        finding.disputed(),
-                        differences,
-                        replay(finding.frame(), lead, good, bad)));
+                        finding,
+                        good.isPresent() && bad.isPresent(),
+                        good.flatMap(left -> bad.map(right -> compare(left, right)))
+                                .orElse(List.of()),
+                        () -> replay(finding.frame(), lead, good, bad)));
             }
         }));
     }
 
-    private CompletableFuture<Optional<Download.Checked>> good(
-            long frame, @Nullable Long checksum, List<Peer> witnesses) {
+    private List<Difference> compare(Snapshot good, Snapshot bad) {
+        if (Math.max(good.bytes().size(), bad.bytes().size()) > LARGEST_COMPARED) {
+            return List.of();
+        }
+        try {
+            return Difference.between(coding.decodeState(good.bytes()), coding.decodeState(bad.bytes()));
+        } catch (IOException e) {
+            LOG.debug("The states of frame {} cannot be compared", good.frame(), e);
+            return List.of();
+        }
+    }
+
+    private CompletableFuture<Optional<Snapshot>> good(long frame, @Nullable Long checksum, List<Peer> witnesses) {
         return own != null ? CompletableFuture.completedFuture(own.snapshot(frame)) : fetch(frame, checksum, witnesses);
     }
 
     /** The holders take turns, so one that never answers cannot starve the room. */
-    private CompletableFuture<Optional<Download.Checked>> fetch(
-            long frame, @Nullable Long checksum, List<Peer> holders) {
+    private CompletableFuture<Optional<Snapshot>> fetch(long frame, @Nullable Long checksum, List<Peer> holders) {
         return checksum == null || holders.isEmpty()
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : uploads.ask(holders.get(Math.floorMod(turn++, holders.size())), frame, checksum);
     }
 
     private ByteString replay(
-            long frame, Optional<FrameLog.Tail> lead, Optional<Download.Checked> good, Optional<Download.Checked> bad) {
+            long frame, Optional<FrameLog.Tail> lead, Optional<Snapshot> good, Optional<Snapshot> bad) {
         ByteString.Output bytes = ByteString.newOutput();
         Recorder replay = new Recorder(bytes);
         replay.match(match);
@@ -114,8 +133,8 @@ final class Keeper implements Referee.Listener {
                 replay.frame(++number, each);
             }
         });
-        good.ifPresent(state -> replay.state(state.snapshot().stored()));
-        bad.ifPresent(state -> replay.claimed(state.snapshot().stored()));
+        good.ifPresent(state -> replay.state(state.stored()));
+        bad.ifPresent(state -> replay.claimed(state.stored()));
         replay.end(frame);
         return bytes.toByteString();
     }

@@ -57,7 +57,7 @@ final class Pilot<C, W extends Simulation<C, ?>> {
         } else if (prediction == null) {
             prediction = new Prediction<>(coding, follower.cadence, timeline, follower.factory.get(), slot);
         }
-        follower.playout.advance(uplink.nowNanos(), uplink.leadNanos());
+        follower.buffer.advance(uplink.nowNanos(), uplink.leadNanos());
         follower.run(!isAheadByClock(), frame -> {
             if (prediction != null) {
                 prediction.confirm(frame);
@@ -79,7 +79,7 @@ final class Pilot<C, W extends Simulation<C, ?>> {
         if (!isAheadByClock()) {
             return aim();
         }
-        long byClock = follower.paused ? 0 : (long) follower.playout.positionAhead();
+        long byClock = follower.paused ? 0 : (long) follower.buffer.positionAhead();
         long confirmed = follower.frame();
         return Math.max(confirmed + 1, Math.min(byClock, confirmed + follower.cadence.frames(FURTHEST_AHEAD)));
     }
@@ -93,8 +93,8 @@ final class Pilot<C, W extends Simulation<C, ?>> {
     float alpha() {
         Prediction<C, W> shown = shownPrediction();
         double past = shown != null && isAheadByClock()
-                ? follower.playout.positionAhead() - shown.frame()
-                : follower.playout.position() - follower.frame();
+                ? follower.buffer.positionAhead() - shown.frame()
+                : follower.buffer.position() - follower.frame();
         return (float) Math.max(0, Math.min(1, past));
     }
 }

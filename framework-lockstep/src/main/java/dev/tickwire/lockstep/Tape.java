@@ -27,8 +27,7 @@ final class Tape {
         }
         started = true;
         frame = timeline.frame();
-        timeline.snapshot(frame)
-                .ifPresent(state -> recorder.restored(state.snapshot().stored()));
+        timeline.snapshot(frame).ifPresent(state -> recorder.restored(state.stored()));
     }
 
     void frame(long number, byte[] bytes) {
@@ -38,8 +37,7 @@ final class Tape {
 
     void stepped(Timeline<?, ?> timeline) {
         if (recorder.isOn() && (frame % FRAMES_BETWEEN_STATES == 0 || timeline.end() != null)) {
-            timeline.snapshot(frame)
-                    .ifPresent(state -> recorder.state(state.snapshot().stored()));
+            timeline.snapshot(frame).ifPresent(state -> recorder.state(state.stored()));
         }
     }
 

@@ -84,10 +84,9 @@ final class Timeline<C, W extends Simulation<C, ?>> {
     }
 
     /** The state at the present frame or a recently checked one. */
-    Optional<Download.Checked> snapshot(long at) {
+    Optional<Snapshot> snapshot(long at) {
         return Optional.ofNullable(at == frame ? state() : recent.get(at))
-                .map(state ->
-                        new Download.Checked(new Snapshot(at, Checksum.of(state), coding.encodeState(state)), state));
+                .map(state -> new Snapshot(at, Checksum.of(state), coding.encodeState(state)));
     }
 
     W simulation() {

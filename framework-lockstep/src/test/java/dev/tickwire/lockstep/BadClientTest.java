@@ -54,10 +54,13 @@ class BadClientTest {
     }
 
     @Test
-    void anOversizedCommandIsRefusedAtBothEnds() {
+    void theLargestCommandRunsAndOneByteMoreIsRefusedAtBothEnds() {
+        Tanks.Say largest = new Tanks.Say("x".repeat(1_021));
+        bad.cmd.submit(largest);
+        arena.network.await(() -> others.get(0).ordersOf(0).contains(largest));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> bad.cmd.submit(new Tanks.Say("x".repeat(2_000))))
-                .withMessage("A Say of 2003 bytes is over the limit of 1024");
+                .isThrownBy(() -> bad.cmd.submit(new Tanks.Say("x".repeat(1_022))))
+                .withMessage("A Say of 1025 bytes is over the limit of 1024");
         bad.net.send(new Input(0, 0, new byte[1_025]));
         assertOthersPlayOn();
         assertThat(bad.leftBecause).isEqualTo("A command of 1025 bytes is over the limit of 1024");

@@ -144,6 +144,22 @@ class DesyncTest {
     }
 
     @Test
+    void aRoomMakesAHundredReportsAndGoesOnRepairing() {
+        Arena arena = new Arena(1, DEFAULTS.simulate(true));
+        arena.join(LAGGY);
+        arena.runTo(1);
+        for (int visitor = 1; visitor <= 101; visitor++) {
+            Client odd = arena.watch(LAGGY);
+            odd.spoilAt(arena.room.frame() + 10, world -> world.hurt(0, 1));
+            Object spoiled = odd.cmd.confirmed();
+            arena.network.await(() -> !odd.cmd.confirmed().equals(spoiled));
+            assertThat(arena.desyncs).hasSize(Math.min(visitor, 100));
+            arena.network.await(odd.net.leave());
+            odd.kill();
+        }
+    }
+
+    @Test
     void theRoomsAndTheClientsReplaysVerifyDespiteARepair() throws IOException {
         Arena arena = new Arena(Arena.lasting(1_100), 3, DEFAULTS.replays(folder.resolve("room")));
         List<Client> all = playing(arena, 3);

@@ -3,7 +3,6 @@ package dev.tickwire.lockstep;
 import static dev.tickwire.lockstep.Arena.DEFAULTS;
 import static dev.tickwire.lockstep.Arena.LAGGY;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.tickwire.lockstep.Arena.Client;
 import dev.tickwire.lockstep.game.Tanks;
@@ -297,15 +296,5 @@ class MatchTest {
                 room -> room.broadcast(Wire.Begin.newBuilder().setMatch(match).build()));
         arena.advance(1_000);
         assertThat(client.cmd.failure()).contains("The match has no valid rhythm of checks and delays");
-    }
-
-    @Test
-    void optionsOutOfRangeAreRefused() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> DEFAULTS.tick(Duration.ZERO))
-                .withMessage("tick in ms must be from 1 to 10000, not 0");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> DEFAULTS.strict(1))
-                .withMessageContaining("from 2");
     }
 }

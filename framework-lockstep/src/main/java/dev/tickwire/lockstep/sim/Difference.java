@@ -6,8 +6,10 @@ import com.google.protobuf.Message;
 import dev.tickwire.lockstep.sim.internal.Containers;
 import dev.tickwire.lockstep.sim.internal.MessageShape;
 import dev.tickwire.lockstep.sim.internal.RecordShape;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,12 +32,12 @@ public record Difference(String path, String expected, String actual) {
     /** The first 16 differences, in the order of the fields. */
     public static List<Difference> between(Object expected, Object actual) {
         List<Difference> found = new ArrayList<>();
-        compare("", expected, actual, found);
+        compare(new ArrayDeque<>(), expected, actual, found);
         return List.copyOf(found);
     }
 
     private static void compare(
-            String path, @Nullable Object expected, @Nullable Object actual, List<Difference> found) {
+            Deque<String> path, @Nullable Object expected, @Nullable Object actual, List<Difference> found) {
         if (found.size() == MOST || Objects.deepEquals(expected, actual)) {
             return;
         }
@@ -43,13 +45,16 @@ public record Difference(String path, String expected, String actual) {
         Map<String, @Nullable Object> right = parts(actual);
         boolean otherCase = expected instanceof Record && !expected.getClass().isInstance(actual);
         if (left == null || right == null || otherCase) {
-            found.add(new Difference(path.startsWith(".") ? path.substring(1) : path, text(expected), text(actual)));
+            String place = String.join("", path).replaceFirst("^\\.", "");
+            found.add(new Difference(text(place), text(expected), text(actual)));
             return;
         }
         Set<String> steps = new LinkedHashSet<>(left.keySet());
         steps.addAll(right.keySet());
         for (String step : steps) {
-            compare(path + step, left.get(step), right.get(step), found);
+            path.addLast(step);
+            compare(path, left.get(step), right.get(step), found);
+            path.removeLast();
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tickwire.lockstep.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.lockstep.game.Tanks;
@@ -104,6 +105,11 @@ class ReplayTest {
         player.pause(true);
         player.update(Duration.ofSeconds(1));
         player.pause(false);
+        player.speed(1_000);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> player.speed(1_001))
+                .withMessageContaining("at most 1000");
+        assertThatIllegalArgumentException().isThrownBy(() -> player.speed(0)).withMessageContaining("above 0");
         player.speed(4);
         player.update(Duration.ofMillis(100));
         assertThat(player.frame()).isEqualTo(10);

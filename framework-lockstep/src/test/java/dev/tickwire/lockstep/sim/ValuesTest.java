@@ -8,6 +8,7 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import dev.tickwire.lockstep.game.TankProtos.Assorted;
 import dev.tickwire.lockstep.game.Tanks;
+import dev.tickwire.lockstep.sim.internal.Scan;
 import dev.tickwire.lockstep.sim.internal.Values;
 import java.io.IOException;
 import java.time.Instant;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Encodings, checksums and differences, which walk a value the same way. */
@@ -95,6 +98,74 @@ class ValuesTest {
                 .isEqualTo(value);
         assertThat(Checksum.of(back)).isEqualTo(Checksum.of(value));
         assertThat(Difference.between(value, back)).isEmpty();
+    }
+
+    private static long scanned(Values<?> values, byte[] bytes, int piece) throws IOException {
+        Scan scan = values.scan();
+        for (int at = 0; at < bytes.length; at += piece) {
+            int length = Math.min(piece, bytes.length - at);
+            scan.add(ByteString.copyFrom(bytes, at, length), at + length == bytes.length);
+        }
+        return scan.checksum();
+    }
+
+    @Test
+    void aScanGivesTheChecksumHoweverTheBytesAreCut() throws IOException {
+        Map<Class<?>, Object> samples = Map.of(
+                Everything.class,
+                everything(Long.MIN_VALUE, new Tanks.Steer(3), everything(0, new Tanks.Say("蛇"), null)),
+                Assorted.class,
+                MESSAGE,
+                Tanks.Order.class,
+                new Tanks.Fire(1),
+                Rules.NoSettings.class,
+                new Rules.NoSettings());
+        for (var sample : samples.entrySet()) {
+            Values<?> values = Values.of(sample.getKey());
+            byte[] bytes = values.encode(sample.getValue());
+            for (int piece = 1; piece <= bytes.length; piece++) {
+                assertThat(scanned(values, bytes, piece)).isEqualTo(Checksum.of(sample.getValue()));
+            }
+        }
+    }
+
+    @Test
+    void aScanRefusesTooFewBytesAndTooMany() {
+        Values<Everything> values = Values.of(Everything.class);
+        byte[] whole = values.encode(everything(1, new Tanks.Steer(1), null));
+        IntStream.range(1, whole.length + 20)
+                .filter(length -> length != whole.length)
+                .forEach(length ->
+                        assertThatIOException().isThrownBy(() -> scanned(values, Arrays.copyOf(whole, length), 7)));
+    }
+
+    record Chain(Chain next) {}
+
+    @Test
+    void aValueMayNestTwoHundredDeep() throws IOException {
+        Values<Chain> values = Values.of(Chain.class);
+        Chain deepest = Stream.iterate(new Chain(null), Chain::new)
+                .skip(200)
+                .findFirst()
+                .orElseThrow();
+        assertThat(values.decode(values.encode(deepest))).isEqualTo(deepest);
+        assertThat(scanned(values, values.encode(deepest), 50)).isEqualTo(Checksum.of(deepest));
+
+        byte[] deeper = values.encode(new Chain(deepest));
+        assertThatIOException().isThrownBy(() -> values.decode(deeper)).withMessageContaining("over 200 deep");
+        assertThatIOException().isThrownBy(() -> scanned(values, deeper, 50)).withMessageContaining("over 200 deep");
+    }
+
+    @Test
+    void differencesAreFewAndEachIsOneShortLine() {
+        int[] changed = IntStream.rangeClosed(1, 17).toArray();
+        assertThat(Difference.between(new int[17], changed)).hasSize(16);
+        String key = "a\n".repeat(5_000);
+        assertThat(Difference.between(new Scores(Map.of(key, 1)), new Scores(Map.of(key, 2))))
+                .singleElement()
+                .asString()
+                .hasSizeLessThan(250)
+                .hasLineCount(1);
     }
 
     @Test

@@ -5,14 +5,7 @@ package dev.tickwire.net.sync;
  * to change its delivery to {@code urgent}.
  */
 public final class EntityUpdate {
-    /*
-     * update = fixed32 hash of the set's name, byte flags, varint microseconds since the last update,
-     *          [varint own id], [varint last input], record...
-     * record = varint slot, varint (length << 2 | kind), length bytes
-     *
-     * A slot is this client's short name for an entity in view. A WHOLE record holds a varint id and every field; CHANGE
-     * and JUMP hold the fields that changed. Fields are protobuf's, and a lone tag of type CLEARED resets one.
-     */
+    // docs/wire.md gives the layout.
 
     /** The client starts from nothing, and the time counts from zero. */
     static final int RESET = 1;

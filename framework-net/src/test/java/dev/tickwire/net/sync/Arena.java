@@ -24,11 +24,11 @@ final class Arena extends Room {
 
     final World world;
     final EntitySet<Thing> things;
+    final Inputs<Thing, Step> steps;
     Runnable eachTick = () -> {};
 
     private final Protocol wire;
     private final Replication<Thing> kind;
-    private final Inputs<Thing, Step> steps;
 
     Arena(Replication.Builder<Thing> kind) {
         this(kind, PROTOCOL, 1);

@@ -84,4 +84,20 @@ class PredictionTest {
         arena.run(5000);
         assertThat(ann.own().getX()).isBetween(900f, 1000f);
     }
+
+    @Test
+    void sixtyFourInputsMayWaitAndTheNextIsIgnored() {
+        IntStream.rangeClosed(1, 65).forEach(number -> arena.steps.add(ann.member, new Step(number, 1)));
+        arena.run(5000);
+        assertThat(ann.own()).isEqualTo(at(64));
+    }
+
+    @Test
+    void aLongRestSavesUpSixtyFourInputsAndNoMore() {
+        arena.steps.add(ann.member, new Step(1, 0));
+        arena.run(20_000);
+        arena.eachTick = () -> IntStream.range(0, 3).forEach(each -> arena.steps.add(ann.member, new Step(1, 1)));
+        arena.run(200 * 50);
+        assertThat(ann.own().getX()).isBetween(200f + 60, 200f + 64);
+    }
 }

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tickwire.net.World;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.sync.Arena.Player;
+import dev.tickwire.net.wire.internal.Bytes;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -226,11 +228,52 @@ class ReplicationTest {
         }
     }
 
+    private static Thing ofSize(int bytes) {
+        // A tag and a length of three bytes come before the name.
+        return Thing.newBuilder().setName("n".repeat(bytes - 4)).build();
+    }
+
+    @Test
+    void theLargestThingsArriveUnderTheLargestBudgetAndOneByteMoreIsRefused() {
+        open(Arena.things().budget(Replication.MAX_BYTES));
+        Thing largest = ofSize(Replication.MAX_BYTES);
+        arena.things.set(1, largest);
+        IntStream.range(0, 4).forEach(each -> arena.things.add(largest));
+        assertThatThrownBy(() -> arena.things.add(ofSize(Replication.MAX_BYTES + 1)))
+                .hasMessage("One of things is 262145 bytes, over the limit of 262144; split it");
+        arena.run(5000);
+        assertThat(ann.replica.entities().values()).hasSize(5).containsOnly(largest);
+    }
+
+    @Test
+    void aBudgetOfOneByteStillDeliversAndOnePastEitherEndIsRefused() {
+        open(Arena.things().budget(1));
+        IntStream.range(0, 5).forEach(x -> arena.things.add(at(x)));
+        arena.run(1000);
+        assertThat(ann.replica.entities()).hasSize(6);
+        assertThatThrownBy(() -> Arena.things().budget(0)).hasMessageContaining("from 1 to 262144");
+        assertThatThrownBy(() -> Arena.things().budget(Replication.MAX_BYTES + 1))
+                .hasMessageContaining("from 1 to 262144");
+    }
+
+    @Test
+    void anUpdateHasTheBytesThatTheWirePageShows() {
+        open(Arena.things());
+        settle();
+        int id = arena.things.add(Thing.newBuilder().setHp(5).build());
+        arena.run(50);
+        arena.things.set(id, at(2));
+        arena.run(50);
+        arena.things.remove(id);
+        arena.run(500);
+        assertThat(ann.takeUpdates().subList(1, 3))
+                .map(HexFormat.ofDelimiter(" ")::formatHex)
+                .containsExactly("45 19 dd cb 00 d0 86 03 01 19 0d 00 00 00 40 1f", "45 19 dd cb 00 d0 86 03 01 03");
+    }
+
     @Test
     void misuseIsRefusedAndNamesTheFix() {
         open(Arena.things());
-        Thing huge = Thing.newBuilder().setName("n".repeat(300_000)).build();
-        assertThatThrownBy(() -> arena.things.set(1, huge)).hasMessageContaining("over the limit");
         assertThatThrownBy(() -> arena.things.set(1, at(Float.NaN))).hasMessageContaining("finite");
         assertThat(arena.things.get(1)).isEqualTo(at(0));
         assertThatThrownBy(() -> arena.things.get(9)).hasMessageContaining("id 9");

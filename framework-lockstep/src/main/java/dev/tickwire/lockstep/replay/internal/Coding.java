@@ -5,6 +5,7 @@ import dev.tickwire.lockstep.sim.Frame;
 import dev.tickwire.lockstep.sim.Rules;
 import dev.tickwire.lockstep.sim.Simulation;
 import dev.tickwire.lockstep.sim.Start;
+import dev.tickwire.lockstep.sim.internal.Scan;
 import dev.tickwire.lockstep.sim.internal.Values;
 import java.io.IOException;
 import java.time.Duration;
@@ -69,6 +70,10 @@ public final class Coding<C, W extends Simulation<C, ?>> {
 
     public Object decodeState(ByteString bytes) throws IOException {
         return states.decode(bytes.toByteArray());
+    }
+
+    public Scan scanState() {
+        return states.scan();
     }
 
     public ByteString encodeResult(Object result) {

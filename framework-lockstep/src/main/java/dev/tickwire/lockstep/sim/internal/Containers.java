@@ -49,6 +49,11 @@ public final class Containers {
             }
             return pack.apply(elements);
         }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.repeat(in.count(), each -> element.scanPart(in));
+        }
     }
 
     record Dictionary(Shape keys, Shape values) implements Shape {
@@ -69,6 +74,17 @@ public final class Containers {
                 map.put(in.nested(keys), values.readPart(in));
             }
             return map;
+        }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.repeat(2 * in.count(), half -> {
+                if (half % 2 == 0) {
+                    in.nested(keys);
+                } else {
+                    values.scanPart(in);
+                }
+            });
         }
     }
 }

@@ -100,4 +100,19 @@ public final class MessageShape implements Shape {
         }
         return builder.build();
     }
+
+    @Override
+    public void scan(Scan in) throws IOException {
+        if (parts.isEmpty()) {
+            in.number();
+        }
+        in.repeat(parts.size(), i -> {
+            Part part = parts.get(i);
+            if (part.field().isRepeated()) {
+                in.repeat(in.count(), each -> in.nested(part.shape()));
+            } else if (!part.field().hasPresence() || in.number() != 0) {
+                in.nested(part.shape());
+            }
+        });
+    }
 }

@@ -77,6 +77,14 @@ public final class RecordShape implements Shape {
         }
     }
 
+    @Override
+    public void scan(Scan in) throws IOException {
+        if (fields.length == 0) {
+            in.number();
+        }
+        in.repeat(fields.length, i -> shapes[i].scanPart(in));
+    }
+
     private static @Nullable Object get(Field field, Object owner) {
         try {
             return field.get(owner);

@@ -49,6 +49,11 @@ final class Scalars {
         public Object read(Source in) throws IOException {
             return fromNumber.apply(in.number());
         }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.number();
+        }
     }
 
     record Binary(Function<Object, byte[]> toBytes, Function<byte[], Object> fromBytes) implements Shape {
@@ -60,6 +65,11 @@ final class Scalars {
         @Override
         public Object read(Source in) throws IOException {
             return fromBytes.apply(in.bytes());
+        }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.bytes();
         }
     }
 
@@ -82,6 +92,11 @@ final class Scalars {
             }
             return array;
         }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.repeat(in.count(), each -> in.number());
+        }
     }
 
     private record Longs() implements Shape {
@@ -101,6 +116,11 @@ final class Scalars {
                 array[i] = in.number();
             }
             return array;
+        }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            in.repeat(in.count(), each -> in.number());
         }
     }
 }

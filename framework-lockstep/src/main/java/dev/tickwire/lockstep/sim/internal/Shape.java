@@ -9,6 +9,9 @@ interface Shape {
 
     Object read(Source in) throws IOException;
 
+    /** Goes over what {@link #read} would, and builds nothing. */
+    void scan(Scan in) throws IOException;
+
     default void writePart(@Nullable Object value, Sink out) {
         out.present(value != null);
         if (value != null) {
@@ -18,5 +21,11 @@ interface Shape {
 
     default @Nullable Object readPart(Source in) throws IOException {
         return in.present() ? in.nested(this) : null;
+    }
+
+    default void scanPart(Scan in) throws IOException {
+        if (in.number() != 0) {
+            in.nested(this);
+        }
     }
 }

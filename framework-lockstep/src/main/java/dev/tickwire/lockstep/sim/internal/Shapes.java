@@ -127,6 +127,11 @@ final class Shapes {
         }
 
         @Override
+        public void scan(Scan in) throws IOException {
+            scalar.scan(in);
+        }
+
+        @Override
         public void writePart(@Nullable Object value, Sink out) {
             write(Objects.requireNonNull(value), out);
         }
@@ -134,6 +139,11 @@ final class Shapes {
         @Override
         public Object readPart(Source in) throws IOException {
             return read(in);
+        }
+
+        @Override
+        public void scanPart(Scan in) throws IOException {
+            scan(in);
         }
     }
 
@@ -152,6 +162,12 @@ final class Shapes {
         @Override
         public Object read(Source in) throws IOException {
             return shapes.get(in.index(cases.size())).read(in);
+        }
+
+        @Override
+        public void scan(Scan in) throws IOException {
+            Shape chosen = shapes.get(in.choice(cases.size()));
+            in.repeat(1, once -> chosen.scan(in));
         }
     }
 }

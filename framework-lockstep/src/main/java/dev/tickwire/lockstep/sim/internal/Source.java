@@ -36,21 +36,30 @@ final class Source {
     }
 
     int index(int bound) throws IOException {
-        long index = number();
+        return below(number(), bound);
+    }
+
+    static int below(long index, int bound) throws IOException {
         if (index < 0 || index >= bound) {
             throw new IOException(index + " is not from 0 to " + (bound - 1));
         }
         return (int) index;
     }
 
-    /** Reads a part of a value. Types can contain themselves, so the depth is limited. */
+    /** Reads a part of a value. */
     Object nested(Shape shape) throws IOException {
-        if (++depth > MAX_DEPTH) {
-            throw new IOException("it is nested over " + MAX_DEPTH + " deep");
-        }
+        depth = deeper(depth);
         Object value = shape.read(this);
         depth--;
         return value;
+    }
+
+    /** Types can contain themselves, so the depth is limited. */
+    static int deeper(int depth) throws IOException {
+        if (depth == MAX_DEPTH) {
+            throw new IOException("it is nested over " + MAX_DEPTH + " deep");
+        }
+        return depth + 1;
     }
 
     boolean isAtEnd() throws IOException {

@@ -1,6 +1,7 @@
 package dev.tickwire.lockstep.sim.internal;
 
 import com.google.protobuf.CodedOutputStream;
+import dev.tickwire.net.wire.internal.Bytes;
 import java.io.IOException;
 
 /** Encodes the values of one type compactly: numbers as zigzag varints, with no names or tags. */
@@ -66,5 +67,10 @@ public final class Values<V> {
         } catch (IOException | RuntimeException e) {
             throw new IOException("Not a valid " + type.getSimpleName() + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Not for values {@link #withoutNulls}, whose bytes leave out part of their walk. */
+    public Scan scan() {
+        return new Scan(shape);
     }
 }

@@ -244,13 +244,31 @@ class SnakeWorldTest {
     }
 
     @Test
-    void settingsPastTheLimitsAreRefused() {
+    void theLargestArenaPlaysAndItsSnakesGrowNoLongerThanTwoHundredNodes() {
+        open(new Settings(16_384, 16_384, 100, 5_000, 0));
+        world.snakes().forEach(snake -> snake.hatch(Fixed.of(8_000), Fixed.of(100 + 160 * snake.slot()), 0, 200));
+        run(30);
+        assertThat(world.snakes())
+                .anyMatch(snake -> snake.score() > 0)
+                .allMatch(snake -> snake.body().length() <= 200)
+                .anyMatch(snake -> snake.body().length() == 200);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            479   | 480   | 1   | 0    | width must be from 480 to 16384, not 479
+            16385 | 480   | 1   | 0    | width must be from 480 to 16384, not 16385
+            480   | 479   | 1   | 0    | height must be from 480 to 16384, not 479
+            480   | 16385 | 1   | 0    | height must be from 480 to 16384, not 16385
+            480   | 480   | 0   | 0    | snakes must be from 1 to 100, not 0
+            480   | 480   | 101 | 0    | snakes must be from 1 to 100, not 101
+            480   | 480   | 1   | -1   | food must be from 0 to 5000, not -1
+            480   | 480   | 1   | 5001 | food must be from 0 to 5000, not 5001
+            """)
+    void settingsJustPastALimitAreRefused(int width, int height, int snakes, int food, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Settings(1920, 960, 101, 50, 0))
-                .withMessage("snakes must be from 1 to 100, not 101");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Settings(1920, 960, 8, 5_001, 0))
-                .withMessage("food must be from 0 to 5000, not 5001");
+                .isThrownBy(() -> new Settings(width, height, snakes, food, 0))
+                .withMessage(message);
     }
 
     private void open(Settings settings) {

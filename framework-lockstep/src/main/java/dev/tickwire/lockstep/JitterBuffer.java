@@ -5,13 +5,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * The jitter buffer: says when each frame is due, from when recent ones arrived.
+ * Says when each frame is due, from when recent ones arrived.
  *
  * <p>Frame n arrives at {@code origin + n * tick}, where the origin varies with the network. Playing from an origin that
  * 95% of frames beat hides the variation, and costs no delay on a steady link. Changes are eased in, so that motion
  * stays smooth.
  */
-final class Playout {
+final class JitterBuffer {
     private static final long DEEPEST = Duration.ofMillis(250).toNanos();
     private static final int SAMPLES = 64;
     /** Play runs at most a tenth faster or slower than real time. */
@@ -28,7 +28,7 @@ final class Playout {
     private long lastArrival;
     private boolean bursting;
 
-    Playout(long tickNanos) {
+    JitterBuffer(long tickNanos) {
         this.tick = tickNanos;
     }
 
