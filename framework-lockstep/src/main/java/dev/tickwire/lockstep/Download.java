@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class Download {
     private final Scan scan;
     private final long checksum;
+    private final int mostBytes;
     private ByteString bytes = ByteString.EMPTY;
     private int size = 1;
 
-    Download(Coding<?, ?> coding, long checksum) {
+    Download(Coding<?, ?> coding, long checksum, int mostBytes) {
         this.scan = coding.scanState();
         this.checksum = checksum;
+        this.mostBytes = mostBytes;
     }
 
     /** Returns null until the last chunk. */
@@ -26,9 +28,8 @@ final class Download {
         ByteString part = chunk.getPart();
         if (size == 0) {
             throw new IOException("The snapshot of frame " + chunk.getFrame() + " is no longer kept");
-        } else if (size > Lockstep.MAX_SNAPSHOT_BYTES || bytes.size() + part.size() > size) {
-            throw new IOException(
-                    "A snapshot is larger than announced, or than " + Lockstep.MAX_SNAPSHOT_BYTES + " bytes");
+        } else if (size > mostBytes || bytes.size() + part.size() > size) {
+            throw new IOException("A snapshot is larger than announced, or than " + mostBytes + " bytes");
         } else if (part.size() > Snapshot.CHUNK_BYTES) {
             throw new IOException(
                     "A chunk of %d bytes is over the limit of %d".formatted(part.size(), Snapshot.CHUNK_BYTES));

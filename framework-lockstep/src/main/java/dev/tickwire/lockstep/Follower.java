@@ -53,7 +53,7 @@ final class Follower<C, W extends Simulation<C, ?>> {
         }
         cadence = new Cadence(begin.getMatch().getTickNanos(), begin.getCheckEvery(), begin.getStrictDelay());
         buffer = new JitterBuffer(cadence.tickNanos());
-        download = new Download(coding, begin.getChecksum());
+        download = new Download(coding, begin.getChecksum(), Lockstep.MAX_SNAPSHOT_BYTES);
         newest = begin.getNewest();
         level = begin.getFrom();
         if (begin.getFrom() == 0) {

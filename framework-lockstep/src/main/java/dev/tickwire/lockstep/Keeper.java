@@ -22,7 +22,7 @@ final class Keeper implements Referee.Listener {
     private static final int MOST_REPORTS_PER_CLIENT = 3;
     private static final int MOST_REPORTS = 100;
     /** Decoding takes many times a state's size, on a thread that other rooms share, and a client chooses the bytes. */
-    static final int LARGEST_COMPARED = 64 << 10;
+    private static final int LARGEST_COMPARED = 64 << 10;
 
     private final Coding<?, ?> coding;
     private final Stored.Match match;
@@ -80,7 +80,7 @@ final class Keeper implements Referee.Listener {
         // Taken now, before newer snapshots push it out of the log.
         Optional<FrameLog.Tail> lead = log.tail(finding.frame() - 1);
         var expected = good(finding.frame(), finding.expected(), finding.witnesses());
-        var actual = fetch(finding.frame(), report ? finding.actual() : null, List.of(odd));
+        var actual = fetch(finding.frame(), report ? finding.actual() : null, List.of(odd), largestOdd(expected));
         logFailure(expected.thenAcceptBoth(actual, (good, bad) -> {
             good.ifPresent(log::add);
             odd.questioned = false;
@@ -96,6 +96,14 @@ final class Keeper implements Referee.Listener {
         }));
     }
 
+    /** A room that has the true state at hand need not let a client fill its memory with one far larger. */
+    private static int largestOdd(CompletableFuture<Optional<Snapshot>> expected) {
+        int good = expected.isDone()
+                ? expected.join().map(state -> state.bytes().size()).orElse(0)
+                : Lockstep.MAX_SNAPSHOT_BYTES;
+        return Math.min(Lockstep.MAX_SNAPSHOT_BYTES, Math.max(LARGEST_COMPARED, 2 * good));
+    }
+
     private List<Difference> compare(Snapshot good, Snapshot bad) {
         if (Math.max(good.bytes().size(), bad.bytes().size()) > LARGEST_COMPARED) {
             return List.of();
@@ -109,14 +117,17 @@ final class Keeper implements Referee.Listener {
     }
 
     private CompletableFuture<Optional<Snapshot>> good(long frame, @Nullable Long checksum, List<Peer> witnesses) {
-        return own != null ? CompletableFuture.completedFuture(own.snapshot(frame)) : fetch(frame, checksum, witnesses);
+        return own != null
+                ? CompletableFuture.completedFuture(own.snapshot(frame))
+                : fetch(frame, checksum, witnesses, Lockstep.MAX_SNAPSHOT_BYTES);
     }
 
     /** The holders take turns, so one that never answers cannot starve the room. */
-    private CompletableFuture<Optional<Snapshot>> fetch(long frame, @Nullable Long checksum, List<Peer> holders) {
+    private CompletableFuture<Optional<Snapshot>> fetch(
+            long frame, @Nullable Long checksum, List<Peer> holders, int mostBytes) {
         return checksum == null || holders.isEmpty()
                 ? CompletableFuture.completedFuture(Optional.empty())
-                : uploads.ask(holders.get(Math.floorMod(turn++, holders.size())), frame, checksum);
+                : uploads.ask(holders.get(Math.floorMod(turn++, holders.size())), frame, checksum, mostBytes);
     }
 
     private ByteString replay(

@@ -33,10 +33,10 @@ final class Uploads {
         this.peers = peers;
     }
 
-    CompletableFuture<Optional<Snapshot>> ask(Peer from, long frame, long checksum) {
+    CompletableFuture<Optional<Snapshot>> ask(Peer from, long frame, long checksum, int mostBytes) {
         return pending.computeIfAbsent(new Key(from, frame), key -> {
                     from.session().send(Wire.Want.newBuilder().setFrame(frame).build());
-                    return new Pending(new Download(coding, checksum), ticks, new CompletableFuture<>());
+                    return new Pending(new Download(coding, checksum, mostBytes), ticks, new CompletableFuture<>());
                 })
                 .answer();
     }

@@ -80,11 +80,11 @@ class LargeStateTest {
                 .withMessage("The state at frame 32 takes 8388609 bytes, over the limit of 8388608");
         Wire.Chunk.Builder first = Wire.Chunk.newBuilder().setSize(MOST + 1);
         assertThatIOException()
-                .isThrownBy(() -> new Download(coding, 0).add(first.build()))
+                .isThrownBy(() -> new Download(coding, 0, MOST).add(first.build()))
                 .withMessageContaining("8388608 bytes");
         first.setSize(MOST).setPart(ByteString.copyFrom(new byte[Snapshot.CHUNK_BYTES + 1]));
         assertThatIOException()
-                .isThrownBy(() -> new Download(coding, 0).add(first.build()))
+                .isThrownBy(() -> new Download(coding, 0, MOST).add(first.build()))
                 .withMessage("A chunk of 16385 bytes is over the limit of 16384");
     }
 
@@ -104,7 +104,7 @@ class LargeStateTest {
         Coding<?, ?> duds = new Coding<>(Rules.of("duds", Tanks.Order.class, Unbuilt.class, start -> null));
         assertThatIOException().isThrownBy(() -> duds.decodeState(state.bytes()));
 
-        Download download = new Download(duds, state.checksum());
+        Download download = new Download(duds, state.checksum(), MOST);
         List<Snapshot> answers = new ArrayList<>();
         for (Wire.Chunk chunk : state.chunks()) {
             answers.add(download.add(chunk));
@@ -131,6 +131,16 @@ class LargeStateTest {
                         .orElseThrow())
                 .contains("tanks[0].name is xxx");
         arena.assertInStep(all.subList(1, 3));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65536, tanks[0].name is xxx", "65537, the states could not be fetched"})
+    void aRoomThatSimulatesTakesNoStateFarLargerThanItsOwn(int bytes, String report) {
+        Arena arena = new Arena(1, DEFAULTS.checkEvery(32).simulate(true));
+        Snapshot state = snapshot(field(bytes));
+        pretend(arena, arena.join(LAGGY), state, state.chunks());
+        arena.advance(1_000);
+        assertThat(arena.desyncs).singleElement().asString().contains(report);
     }
 
     @Test
