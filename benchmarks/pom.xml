@@ -61,6 +61,15 @@
         <artifactId>protobuf-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The tests judge only delivery, so the harness's JVMs need not spend the CPU to become fast. -->
+            <_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:-AlwaysPreTouch</_JAVA_OPTIONS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <configuration>
           <rules>

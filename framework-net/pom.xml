@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.tickwire.net</module.name>
+    <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

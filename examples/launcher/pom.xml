@@ -11,6 +11,11 @@
   <artifactId>launcher</artifactId>
   <description>The command line of the examples.</description>
 
+  <properties>
+    <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
+    <forkCount>3</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>
@@ -42,10 +47,6 @@
       <version>${project.version}</version>
     </dependency>
 
-    <dependency>
-      <groupId>dev.tickwire</groupId>
-      <artifactId>framework-server</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
@@ -155,6 +156,19 @@
             <tickwire.version>${project.version}</tickwire.version>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>jars</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>*IT</test>
+              <forkCount>1</forkCount>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -11,6 +11,11 @@
   <artifactId>tank-battle</artifactId>
   <description>Accounts, a lobby and state sync, open to existing Unity clients.</description>
 
+  <properties>
+    <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

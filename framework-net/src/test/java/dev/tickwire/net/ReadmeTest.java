@@ -1,8 +1,8 @@
 package dev.tickwire.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.testing.JavaProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -17,20 +17,10 @@ class ReadmeTest {
         assertThat(block.find()).isTrue();
         Path source = Files.writeString(folder.resolve("Hello.java"), block.group(1));
 
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process program = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), source.toString())
-                .redirectError(folder.resolve("errors").toFile())
-                .start();
-        try {
-            int status = program.waitFor();
-
-            assertThat(status).as(Files.readString(folder.resolve("errors"))).isZero();
-            assertThat(new String(program.getInputStream().readAllBytes(), UTF_8).lines())
-                    .containsExactly("Hello, world");
-            assertThat(block.group(1).lines().filter(line -> !line.startsWith("import ")))
-                    .hasSizeLessThanOrEqualTo(25);
-        } finally {
-            program.destroyForcibly();
+        try (JavaProcess program = JavaProcess.java(folder, source.toString())) {
+            assertThat(program.awaitSuccess().lines()).containsExactly("Hello, world");
         }
+        assertThat(block.group(1).lines().filter(line -> !line.startsWith("import ")))
+                .hasSizeLessThanOrEqualTo(25);
     }
 }

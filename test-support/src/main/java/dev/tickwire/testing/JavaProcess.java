@@ -1,5 +1,6 @@
 package dev.tickwire.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -22,20 +23,27 @@ public final class JavaProcess implements AutoCloseable {
 
     /** Starts it with no display. It runs in {@code folder}, which is also its home and keeps its output. */
     public static JavaProcess start(Path folder, Class<?> main, String... args) throws IOException {
-        return new JavaProcess(folder, Map.of(), main, List.of(args));
+        List<String> all = new ArrayList<>(List.of(main.getName()));
+        all.addAll(List.of(args));
+        return new JavaProcess(folder, Map.of(), all);
     }
 
-    JavaProcess(Path folder, Map<String, String> environment, Class<?> main, List<String> args) throws IOException {
+    /** The same with any arguments of {@code java}: another {@code -cp}, a {@code -jar} or a source file. */
+    public static JavaProcess java(Path folder, String... args) throws IOException {
+        return new JavaProcess(folder, Map.of(), List.of(args));
+    }
+
+    JavaProcess(Path folder, Map<String, String> environment, List<String> args) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dfile.encoding=UTF-8",
-                "-Duser.home=" + folder,
-                main.getName()));
+                "-Duser.home=" + folder));
         command.addAll(args);
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -72,6 +80,12 @@ public final class JavaProcess implements AutoCloseable {
     public int awaitExit() {
         await().atMost(PATIENCE).until(() -> !process.isAlive());
         return process.exitValue();
+    }
+
+    /** Waits for it to end with status 0, and returns its standard output. */
+    public String awaitSuccess() {
+        assertThat(awaitExit()).as(() -> out() + err()).isZero();
+        return out();
     }
 
     /** Sends SIGTERM, and returns the exit status. */

@@ -1,11 +1,6 @@
 package dev.tickwire.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,21 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database server of the test's own, on a free loopback port. It is MariaDB from the PATH, or the MySQL whose {@code
- * mysqld} the system property of that name points to. The test's module brings the driver.
+ * MariaDB from the PATH, or the MySQL whose {@code mysqld} the system property of that name points to. The test's
+ * module brings the driver.
  */
-public final class MariaDb implements AutoCloseable {
+public final class MariaDb extends Daemon {
     private final @Nullable String mysqld = System.getProperty("mysqld");
     private final Path folder;
-    private final int port;
-    private @Nullable Process process;
     private int databases;
 
     public MariaDb(Path folder) throws IOException, InterruptedException {
-        this.folder = folder;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        super(folder);
+        this.folder = folder.toAbsolutePath();
         Process install = mysqld != null
                 ? launch(mysqld, "--initialize-insecure")
                 : launch(
@@ -52,11 +43,7 @@ public final class MariaDb implements AutoCloseable {
                 "--port=" + port,
                 "--socket=" + folder.resolve("socket"),
                 mysqld != null ? "--mysqlx=OFF" : "--innodb-log-file-size=8M");
-        process = started;
-        await().atMost(JavaProcess.PATIENCE)
-                .failFast(() -> assertThat(started.isAlive()).as(this::log).isTrue())
-                .ignoreExceptionsInstanceOf(SQLException.class)
-                .untilAsserted(() -> execute("DO 1"));
+        whileAlive(started).ignoreExceptionsInstanceOf(SQLException.class).untilAsserted(() -> execute("DO 1"));
     }
 
     /** Makes an empty database, whose defaults are the least helpful, and returns its JDBC URL. */
@@ -64,18 +51,6 @@ public final class MariaDb implements AutoCloseable {
         String name = "test" + ++databases;
         execute("CREATE DATABASE " + name + " CHARACTER SET latin1");
         return url(name);
-    }
-
-    /** Ends the server as a crash would. */
-    public void kill() {
-        if (process != null) {
-            process.destroyForcibly().onExit().join();
-        }
-    }
-
-    @Override
-    public void close() {
-        kill();
     }
 
     private void execute(String sql) throws SQLException {
@@ -96,13 +71,6 @@ public final class MariaDb implements AutoCloseable {
             command.add("--user=root");
         }
         command.addAll(List.of(options));
-        return new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
-    }
-
-    private String log() {
-        return JavaProcess.read(folder.resolve("log"));
+        return launch(command);
     }
 }

@@ -32,6 +32,9 @@ import javax.swing.text.JTextComponent;
  * "x y text" for each piece, bottom to top. The arguments are the file, the main class and the program's own.
  */
 final class ScreenReader {
+    /** Xvfb has no GPU, and drawing at the usual rate would take all the CPU from the other tests. */
+    private static final int FRAMES_PER_SECOND = 20;
+
     private final List<String> lines = new ArrayList<>();
 
     private ScreenReader() {}
@@ -42,7 +45,10 @@ final class ScreenReader {
             @Override
             public void run() {
                 if (Gdx.app != null) {
-                    Gdx.app.postRunnable(() -> new ScreenReader().readStage().save(file));
+                    Gdx.app.postRunnable(() -> {
+                        Gdx.graphics.setForegroundFPS(FRAMES_PER_SECOND);
+                        new ScreenReader().readStage().save(file);
+                    });
                 } else if (swingHasStarted()) {
                     EventQueue.invokeLater(
                             () -> new ScreenReader().readWindows().save(file));

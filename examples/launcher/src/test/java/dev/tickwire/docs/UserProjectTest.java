@@ -2,6 +2,7 @@ package dev.tickwire.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.testing.JavaProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,11 +124,12 @@ class UserProjectTest {
     }
 
     private String java(String classpath, String main) throws Exception {
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        return run(java.toString(), "-XX:TieredStopAtLevel=1", "-cp", classpath, main);
+        try (JavaProcess program = JavaProcess.java(project, "-cp", classpath, main)) {
+            return program.awaitSuccess();
+        }
     }
 
-    private String run(String... command) throws Exception {
+    private void run(String... command) throws Exception {
         Path out = project.resolve("out.txt");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(project.toFile())
@@ -137,9 +139,7 @@ class UserProjectTest {
         Process process = builder.start();
         try {
             boolean succeeded = process.waitFor(2, TimeUnit.MINUTES) && process.exitValue() == 0;
-            String output = Files.readString(out);
-            assertThat(succeeded).as(output).isTrue();
-            return output;
+            assertThat(succeeded).as(Files.readString(out)).isTrue();
         } finally {
             process.destroyForcibly();
         }

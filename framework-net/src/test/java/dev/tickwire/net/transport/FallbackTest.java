@@ -1,17 +1,16 @@
 package dev.tickwire.net.transport;
 
-import static dev.tickwire.net.transport.Rig.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.net.Messages.Ask;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.NetServer;
+import dev.tickwire.testing.JavaProcess;
 import java.io.File;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -56,29 +55,20 @@ class FallbackTest {
                 .splitAsStream(System.getProperty("java.class.path"))
                 .filter(missing.negate())
                 .collect(Collectors.joining(File.pathSeparator));
-        Path output = folder.resolve("output.txt");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        classPath,
-                        Bare.class.getName(),
-                        server.addresses().get(0),
-                        server.addresses().get(1))
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        rig.keep(child::destroyForcibly);
+        JavaProcess child = rig.keep(JavaProcess.java(
+                folder,
+                "-cp",
+                classPath,
+                Bare.class.getName(),
+                server.addresses().get(0),
+                server.addresses().get(1)));
 
-        until(() -> !child.isAlive());
-
-        assertThat(Files.readString(output))
+        assertThat(child.awaitSuccess())
                 .contains(
                         "quic server: QUIC needs the optional dependency io.netty:" + artifact,
                         "quic client: QUIC needs the optional dependency io.netty:" + artifact,
                         "tls server: A server that is given no certificate needs the optional dependency io.netty:netty-pkitesting",
                         "fell back: Told[n=1]");
-        assertThat(child.exitValue()).isZero();
     }
 
     @Test
