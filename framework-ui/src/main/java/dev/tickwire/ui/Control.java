@@ -119,7 +119,12 @@ public final class Control {
         if (this.items.equals(items)) {
             return this;
         }
-        selected = selected < 0 ? -1 : items.indexOf(this.items.get(selected));
+        if (selected >= 0) {
+            String row = this.items.get(selected);
+            // Several rows may read the same, and the first of them need not be the one chosen.
+            boolean stays = selected < items.size() && items.get(selected).equals(row);
+            selected = stays ? selected : items.indexOf(row);
+        }
         this.items = List.copyOf(items);
         return changedIf(true);
     }
@@ -134,9 +139,9 @@ public final class Control {
         return changedIf(differs);
     }
 
-    /** Fills a progress bar, from 0 to 1. */
+    /** Fills a progress bar, from 0 to 1. Nothing out of nothing (NaN) is 0. */
     public Control setProgress(float fraction) {
-        progress = Math.max(0, Math.min(1, fraction));
+        progress = Float.isNaN(fraction) ? 0 : Math.max(0, Math.min(1, fraction));
         return changedIf(true);
     }
 

@@ -101,7 +101,11 @@ final class SkinFile {
     @SuppressWarnings("UnusedException") // It says no more than we do.
     private static int whole(JsonReader in) throws IOException {
         try {
-            return in.nextInt();
+            int value = in.nextInt();
+            if (value < 0) {
+                throw fault(value + " is negative", in);
+            }
+            return value;
         } catch (NumberFormatException e) {
             throw fault("expected a whole number", in);
         }

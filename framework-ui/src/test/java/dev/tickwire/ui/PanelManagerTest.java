@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PanelManagerTest {
@@ -269,5 +270,18 @@ class PanelManagerTest {
 
         assertThat(list.setItems(List.of("b", "c")).selected()).isZero();
         assertThat(list.setItems(List.of("c")).selected()).isEqualTo(-1);
+    }
+
+    @Test
+    void aSelectionDoesNotJumpToAnEarlierRowThatReadsTheSame() {
+        Control list = Controls.list().setItems(List.of("a", "a")).setSelected(1);
+
+        assertThat(list.setItems(List.of("a", "a", "b")).selected()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-0.1, 0", "0, 0", "1, 1", "1.1, 1", "NaN, 0"})
+    void aProgressBarStaysWithinItsEnds(float given, float shown) {
+        assertThat(Controls.progress().setProgress(given).progress()).isEqualTo(shown);
     }
 }

@@ -48,6 +48,7 @@ class SkinFileTest {
         "unknown-key.json,colour\" at line 1",
         "unknown-kind.json,slider",
         "fraction.json,whole number at line 3",
+        "negative.json,-1 is negative at line 2",
         "yes.json,line 3",
         "ansi.json,save it as UTF-8"
     })

@@ -73,16 +73,24 @@ final class TextComponents {
         public void replace(
                 FilterBypass bypass, int offset, int length, @Nullable String text, @Nullable AttributeSet attributes)
                 throws BadLocationException {
-            int limit = control.look().maxLength();
-            int growth = (text == null ? 0 : text.length()) - length;
-            boolean fits = limit == 0 || growth <= 0 || bypass.getDocument().getLength() + growth <= limit;
             if (refreshing.getAsBoolean()) {
                 bypass.replace(offset, length, text, attributes);
-            } else if (fits && control.isReachable()) {
-                bypass.replace(offset, length, text, attributes);
+            } else if (control.isReachable()) {
+                int kept = bypass.getDocument().getLength() - length;
+                bypass.replace(offset, length, fitting(text == null ? "" : text, kept), attributes);
                 control.setText(
                         bypass.getDocument().getText(0, bypass.getDocument().getLength()));
             }
+        }
+
+        /** As much of a paste as the limit has room for, in whole characters. */
+        private String fitting(String text, int kept) {
+            int limit = control.look().maxLength();
+            int room = Math.max(0, limit - kept);
+            if (limit <= 0 || text.length() <= room) {
+                return text;
+            }
+            return text.substring(0, room > 0 && Character.isLowSurrogate(text.charAt(room)) ? room - 1 : room);
         }
     }
 }

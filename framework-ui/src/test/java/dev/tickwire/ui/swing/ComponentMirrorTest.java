@@ -13,6 +13,8 @@ import javax.swing.JList;
 import javax.swing.JTextField;
 import javax.swing.plaf.basic.BasicHTML;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComponentMirrorTest {
     private static ComponentMirror shown(Control control) {
@@ -35,6 +37,16 @@ class ComponentMirrorTest {
         EventQueue.invokeAndWait(() -> List.of("明", "a", "b").forEach(field::replaceSelection));
 
         assertThat(name.text()).isEqualTo("小明a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"abc, abc", "abcd, abc", "ab😀, ab"})
+    void aPasteIsCutToTheLimit(String pasted, String kept) throws Exception {
+        Control name = Controls.field("Name").maxLength(3);
+        JTextField field = (JTextField) shown(name).widget;
+        EventQueue.invokeAndWait(() -> field.replaceSelection(pasted));
+
+        assertThat(name.text()).isEqualTo(kept);
     }
 
     @Test
