@@ -1,6 +1,7 @@
 package dev.tickwire.examples.chat;
 
 import dev.tickwire.examples.chat.Chat.Topic;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Host;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.net.transport.Address;
@@ -18,6 +19,7 @@ final class ChatHost implements Host {
 
     @Override
     public void install(NetServer.Builder server, Path data) {
+        Flags.requireBetween("--page-port", pagePort, 0, 65_535);
         server.room("chat", Topic.class, ChatRoom::new).format("line", new LineFormat());
         server.onStop(this::stopPage);
     }

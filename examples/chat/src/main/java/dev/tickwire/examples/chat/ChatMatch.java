@@ -3,6 +3,7 @@ package dev.tickwire.examples.chat;
 import dev.tickwire.examples.chat.Chat.Said;
 import dev.tickwire.examples.chat.Chat.Say;
 import dev.tickwire.examples.common.Bot;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Match;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.NetServer;
@@ -30,9 +31,7 @@ final class ChatMatch implements Match<ChatMatch.Talker> {
             throw new IllegalArgumentException(
                     "--players is " + setup.players() + "; a room holds " + ChatRoom.CAPACITY);
         }
-        if (lines < 1 || lines > MAX_LINES) {
-            throw new IllegalArgumentException("--lines is " + lines + "; it must be from 1 to " + MAX_LINES);
-        }
+        Flags.requireBetween("--lines", lines, 1, MAX_LINES);
         new ChatHost().install(server, setup.data());
     }
 

@@ -14,6 +14,7 @@ import dev.tickwire.ui.BasePanel;
 import dev.tickwire.ui.PanelManager;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -109,5 +110,14 @@ class ChatPanelsTest {
         panels.back();
         network.advance(Duration.ofSeconds(1));
         assertThat(panels.isModalOpen()).isFalse();
+    }
+
+    @Test
+    void theLogKeepsTheLast500Lines() {
+        RoomPanel room = join();
+        IntStream.rangeClosed(1, 501).forEach(line -> net.send(new Chat.Say("line " + line)));
+        network.await(() -> room.find("log").text().endsWith("line 501"));
+
+        assertThat(room.find("log").text().lines()).hasSize(500).startsWith("<Ann> line 2");
     }
 }

@@ -81,4 +81,14 @@ class LineFormatTest {
         assertThat(lines.readLine()).isEqualTo("* Ann joined");
         assertThat(lines.readLine()).isEqualTo("<Ann> fine");
     }
+
+    @Test
+    void namesAndMessagesMayBeExactlyAsLongAsTheirLimits() throws IOException {
+        String name = "明".repeat(24);
+        String text = "好".repeat(500);
+
+        assertThat(answerTo("/join lobby " + name + "x\n")).contains("A name has 1 to 24");
+        assertThat(answerTo("/join " + name + " " + name + "\n")).isEqualTo("* Here: " + name);
+        assertThat(answerTo(text + "\n")).isEqualTo("<" + name + "> " + text);
+    }
 }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Bots on real sockets, each behind a link of its own. They share one I/O thread and play on the caller's. */
 final class BotTeam<B extends Bot> implements AutoCloseable {
     private static final Duration TURN = Duration.ofMillis(2);
-    private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(1);
 
     private final Protocol protocol;
     private final LinkModel model;
@@ -45,7 +44,7 @@ final class BotTeam<B extends Bot> implements AutoCloseable {
     }
 
     /** Plays until every bot is done and has its connection back, cutting links at even steps of the progress. */
-    void playToTheEnd(int wantedCuts) throws IOException {
+    void playToTheEnd(int wantedCuts, Duration longestStandstill) throws IOException {
         double furthest = 0;
         long advancedAt = System.nanoTime();
         while (!players.stream().allMatch(Player::isFinished)) {
@@ -59,8 +58,9 @@ final class BotTeam<B extends Bot> implements AutoCloseable {
             if (progress > furthest) {
                 furthest = progress;
                 advancedAt = System.nanoTime();
-            } else if (System.nanoTime() - advancedAt > LONGEST_STANDSTILL.toNanos()) {
-                throw new IOException("The match stood still for a minute, at " + Math.round(progress * 100) + "%");
+            } else if (System.nanoTime() - advancedAt > longestStandstill.toNanos()) {
+                throw new IOException("The match stood still for " + longestStandstill.toSeconds() + " s, at "
+                        + Math.round(progress * 100) + "%");
             }
             LockSupport.parkNanos(TURN.toNanos());
         }

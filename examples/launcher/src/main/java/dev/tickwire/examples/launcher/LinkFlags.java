@@ -1,5 +1,6 @@
 package dev.tickwire.examples.launcher;
 
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.testkit.Conditioner;
@@ -25,9 +26,7 @@ final class LinkFlags {
     double lossPercent;
 
     LinkModel model() {
-        if (lagMs < 0 || lagMs > MAX_LAG_MS) {
-            throw new IllegalArgumentException("--lag is " + lagMs + "; it must be from 0 to " + MAX_LAG_MS);
-        }
+        Flags.requireBetween("--lag", lagMs, 0, MAX_LAG_MS);
         if (!(lossPercent >= 0 && lossPercent < 100)) {
             throw new IllegalArgumentException("--loss is " + lossPercent + "; it must be at least 0 and below 100");
         }

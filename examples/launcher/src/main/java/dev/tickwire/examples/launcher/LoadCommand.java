@@ -1,6 +1,7 @@
 package dev.tickwire.examples.launcher;
 
 import com.google.gson.GsonBuilder;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.net.testkit.Load;
 import dev.tickwire.net.testkit.LoadReport;
@@ -46,9 +47,9 @@ final class LoadCommand extends GameCommand {
 
     @Override
     public Integer call() throws IOException {
-        if (players < 1 || seconds < 1 || rate < 1) {
-            throw new IllegalArgumentException("--players, --seconds and --rate must each be at least 1");
-        }
+        Flags.requireAtLeast("--players", players, 1);
+        Flags.requireAtLeast("--seconds", seconds, 1);
+        Flags.requireAtLeast("--rate", rate, 1);
         LoadReport report = Load.of(game.protocol(), game::newLoadBot)
                 .players(players)
                 .connectsPerSecond(rate)

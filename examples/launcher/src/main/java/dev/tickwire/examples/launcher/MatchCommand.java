@@ -3,6 +3,7 @@ package dev.tickwire.examples.launcher;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.tickwire.examples.common.Bot;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.examples.common.Match;
 import dev.tickwire.net.NetServer;
@@ -10,6 +11,7 @@ import dev.tickwire.net.testkit.LinkModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +26,7 @@ import picocli.CommandLine.Option;
 @Command(name = "match", description = "Bots play one short match over loopback sockets. Prints the scores.")
 final class MatchCommand extends GameCommand {
     private static final int MAX_PLAYERS = 10_000;
+    private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(1);
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
 
     enum Transport {
@@ -72,12 +75,8 @@ final class MatchCommand extends GameCommand {
 
     @Override
     public Integer call() throws IOException {
-        if (players < 1 || players > MAX_PLAYERS) {
-            throw new IllegalArgumentException("--players is " + players + "; it must be from 1 to " + MAX_PLAYERS);
-        }
-        if (cuts < 0) {
-            throw new IllegalArgumentException("--cuts is " + cuts + "; it cannot be negative");
-        }
+        Flags.requireBetween("--players", players, 1, MAX_PLAYERS);
+        Flags.requireAtLeast("--cuts", cuts, 0);
         LinkModel model = link.model();
         Path data = Files.createTempDirectory("tickwire-match");
         try {
@@ -100,7 +99,7 @@ final class MatchCommand extends GameCommand {
                 int index = i;
                 team.add(server.address(), net -> match.newBot(net, index, setup));
             }
-            team.playToTheEnd(cuts);
+            team.playToTheEnd(cuts, LONGEST_STANDSTILL);
             double seconds = Math.round((System.nanoTime() - began) / 1e7) / 100.0;
             Match.Report report = match.report(team.bots());
             print(report, facts(report, team, seconds));

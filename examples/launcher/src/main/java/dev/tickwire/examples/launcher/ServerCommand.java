@@ -1,5 +1,6 @@
 package dev.tickwire.examples.launcher;
 
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Game;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.net.room.Room;
@@ -35,9 +36,7 @@ final class ServerCommand extends GameCommand {
 
     @Override
     public Integer call() throws InterruptedException, ReflectiveOperationException {
-        if (drainSeconds < 0) {
-            throw new IllegalArgumentException("--drain is " + drainSeconds + "; it cannot be negative");
-        }
+        Flags.requireAtLeast("--drain", drainSeconds, 0);
         CountDownLatch stopped = new CountDownLatch(1);
         try (NetServer server = serving.start(UnaryOperator.identity())) {
             onStopSignal(() -> drain(server).thenRun(stopped::countDown));

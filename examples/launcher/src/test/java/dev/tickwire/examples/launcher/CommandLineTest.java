@@ -49,6 +49,14 @@ class CommandLineTest {
         assertThat(json.getAsJsonArray("scores")).hasSize(3);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--players 1 --lag 2000", "--players 100"})
+    void aMatchIsPlayedAtTheLimitOfAFlag(String flags) {
+        Run run = Run.play(("chat match --lines 1 " + flags).split(" "));
+
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
     @Test
     void everyCommandHasHelp() {
         commands(Main.commandLine(Main.installedGames())).forEach(command -> {
@@ -77,6 +85,15 @@ class CommandLineTest {
         "chat match --players 0, --players",
         "chat match --players 101, holds 100",
         "chat match --lag -1, --lag",
+        "chat match --lag 2001, from 0 to 2000",
+        "chat match --players 10001, from 1 to 10000",
+        "chat match --lines 1001, from 1 to 1000",
+        "chat match --cuts -1, --cuts",
+        "chat match --loss NaN, --loss",
+        "chat server --drain -1, --drain",
+        "chat server --page-port 65536, --page-port",
+        "chat load tcp://localhost:1 --rate 0, --rate",
+        "soak --minutes 0, --minutes",
         "chat match --loss 100, --loss",
         "chat match --transport pigeon, pigeon",
         "chat --lag 5 match, after"

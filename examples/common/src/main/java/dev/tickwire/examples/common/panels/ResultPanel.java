@@ -34,7 +34,10 @@ public final class ResultPanel extends BasePanel {
         this.standings = List.copyOf(standings);
     }
 
-    /** Adds a button, whose id is its text, that closes the panel and runs the action. Enter presses the first and Escape the last. */
+    /**
+     * Adds a button, whose id is its text, that closes the panel and runs the action. Enter presses the first and
+     * Escape the last.
+     */
     public ResultPanel choice(String text, Runnable action) {
         Control choice = button(text, () -> {
             close();

@@ -3,6 +3,7 @@ package dev.tickwire.examples.launcher.soak;
 import static java.time.Duration.ofSeconds;
 
 import dev.tickwire.core.message.Reply;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.launcher.soak.Soak.Vitals;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.testkit.LinkModel;
@@ -47,9 +48,8 @@ public final class SoakCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (players < 1 || minutes < 1) {
-            throw new IllegalArgumentException("--players and --minutes must each be at least 1");
-        }
+        Flags.requireAtLeast("--players", players, 1);
+        Flags.requireAtLeast("--minutes", minutes, 1);
         Path log = Files.createTempFile("tickwire-soak", ".log");
         Process server = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
