@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>framework-server</artifactId>
-  <description>Accounts and player data. Apart, so that no client pulls in a database.</description>
+  <description>Accounts, player data, matchmaking, metrics and clusters. Apart, so that no client pulls in a database.</description>
 
   <properties>
     <module.name>dev.tickwire.server</module.name>

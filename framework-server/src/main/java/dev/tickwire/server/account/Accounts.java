@@ -12,9 +12,11 @@ import dev.tickwire.net.login.LoginRefusal;
 import dev.tickwire.net.login.LoginRequest;
 import dev.tickwire.net.login.Pause;
 import dev.tickwire.net.login.Secret;
+import dev.tickwire.net.room.Member;
 import dev.tickwire.net.room.Transfer;
 import dev.tickwire.server.jdbc.Database;
 import dev.tickwire.server.work.BlockingPool;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -65,15 +67,26 @@ public final class Accounts implements Consumer<NetServer.Builder> {
                 builder.pool, () -> BlockingPool.of("tickwire-passwords", threads, threads * WAITING_PER_THREAD));
         this.checking = Objects.requireNonNullElseGet(
                 builder.pool, () -> BlockingPool.of("tickwire-identity", 16, WAITING_PER_THREAD));
-        this.passwords = builder.database == null
-                ? null
-                : new PasswordAccounts(builder.database, hashing, builder.minPasswordLength, this::nowNanos);
+        this.passwords = builder.database == null ? null : openPasswords(builder.database, builder);
         this.identityCheck = builder.identityCheck;
         this.guests = builder.guests;
         this.plaintextPasswords = builder.plaintextPasswords;
         this.publicTypes = List.copyOf(builder.publicTypes);
         this.presence = builder.presence;
         this.logins = new Logins(List.copyOf(builder.hooks));
+    }
+
+    private PasswordAccounts openPasswords(Database database, Builder builder) {
+        try {
+            return new PasswordAccounts(
+                    database,
+                    hashing,
+                    new PasswordHasher(builder.hashKib, builder.hashPasses),
+                    new Throttle(this::nowNanos, builder.registrations),
+                    builder.minPasswordLength);
+        } catch (NoClassDefFoundError e) {
+            throw new IllegalStateException("Passwords need org.bouncycastle:bcprov-jdk18on 1.87 or newer", e);
+        }
     }
 
     public static Builder builder() {
@@ -83,6 +96,11 @@ public final class Accounts implements Consumer<NetServer.Builder> {
     /** Who is behind a session, for handlers of messages that need a login. */
     public static Identity player(Session session) {
         return Objects.requireNonNull(session.identity(), "The session has not logged in");
+    }
+
+    /** Who is behind a room's member, also after the member has left or lost its session. */
+    public static Identity player(Member member) {
+        return Objects.requireNonNull(member.identity(), "The member joined without logging in");
     }
 
     @Override
@@ -204,7 +222,10 @@ public final class Accounts implements Consumer<NetServer.Builder> {
         private @Nullable IdentityCheck identityCheck;
         private @Nullable BlockingPool pool;
         private @Nullable Presence presence;
+        private Throttle.@Nullable Rate registrations;
         private int minPasswordLength = 8;
+        private int hashKib = 19 * 1024;
+        private int hashPasses = 2;
         private boolean guests;
         private boolean plaintextPasswords;
 
@@ -229,11 +250,39 @@ public final class Accounts implements Consumer<NetServer.Builder> {
 
         /** The shortest password that can be registered. The default is 8. */
         public Builder minPasswordLength(int characters) {
-            if (characters < 1) {
-                throw new IllegalArgumentException("minPasswordLength is " + characters + "; it must be at least 1");
-            }
+            requireWithin("minPasswordLength", characters, 1, PasswordAccounts.MAX_PASSWORD_CHARS);
             this.minPasswordLength = characters;
             return this;
+        }
+
+        /**
+         * How many accounts one address may register at once, and how soon each further one. By default that is 100 and
+         * 30 s, and loopback addresses are not counted. With this setting they are.
+         */
+        public Builder registrations(int atOnce, Duration thenOneIn) {
+            requireWithin("The number of registrations at once", atOnce, 1, 1_000_000);
+            requireWithin("The time between registrations, in ms,", thenOneIn.toMillis(), 1, 3_600_000);
+            this.registrations = new Throttle.Rate(atOnce, thenOneIn);
+            return this;
+        }
+
+        /**
+         * What Argon2id spends on a new password: by default 19,456 KiB and 2 passes. Less is for tests only. Stored
+         * passwords keep the cost that they were made with.
+         */
+        public Builder hashCost(int memoryKib, int passes) {
+            requireWithin("The hash's memory, in KiB,", memoryKib, 8, 1 << 20);
+            requireWithin("The hash's number of passes", passes, 1, 100);
+            this.hashKib = memoryKib;
+            this.hashPasses = passes;
+            return this;
+        }
+
+        private static void requireWithin(String what, long value, long least, long most) {
+            if (value < least || value > most) {
+                throw new IllegalArgumentException(
+                        what + " is " + value + "; it must be from " + least + " to " + most);
+            }
         }
 
         /** Takes passwords over unencrypted links from other machines, where anyone on the way can read them. */

@@ -1,6 +1,5 @@
 package dev.tickwire.server.account;
 
-import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.message.Done;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.message.Reply;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The accounts in the database: makes them, and checks passwords against them. */
 final class PasswordAccounts {
-    private static final int MAX_PASSWORD_CHARS = 1024;
+    static final int MAX_PASSWORD_CHARS = 1024;
     private static final Refusal WRONG = Refusal.of(LoginRefusal.WRONG_CREDENTIALS, "The name or password is wrong");
     private static final Refusal TAKEN = Refusal.of(LoginRefusal.NAME_TAKEN, "That name is taken");
 
@@ -31,32 +30,37 @@ final class PasswordAccounts {
 
     private record Account(Identity identity, String passwordHash) {}
 
-    PasswordAccounts(Database database, BlockingPool hashing, int minPasswordLength, Clock clock) {
+    PasswordAccounts(
+            Database database, BlockingPool hashing, PasswordHasher hasher, Throttle throttle, int minPasswordLength) {
         this.database = database;
         this.hashing = hashing;
+        this.hasher = hasher;
+        this.throttle = throttle;
         this.minPasswordLength = minPasswordLength;
-        this.throttle = new Throttle(clock);
-        try {
-            this.hasher = new PasswordHasher();
-        } catch (NoClassDefFoundError e) {
-            throw new IllegalStateException("Passwords need org.bouncycastle:bcprov-jdk18on 1.87 or newer", e);
-        }
     }
 
     CompletableFuture<Reply<Done>> register(Session session, @Nullable String typedName, @Nullable String password) {
         String name = Names.tidy(typedName);
         if (name == null) {
             return Steps.refused(Names.INVALID);
-        } else if (password == null
-                || password.length() < minPasswordLength
-                || password.length() > MAX_PASSWORD_CHARS) {
+        } else if (password == null || !hasLength(password, minPasswordLength)) {
             return Steps.refused(Refusal.of(
                     LoginRefusal.INVALID_PASSWORD,
                     "A password has " + minPasswordLength + " to " + MAX_PASSWORD_CHARS + " characters"));
         }
+        // A name that is taken counts too, since it costs the same hash.
+        Refusal wait = throttle.register(session.remoteHost());
+        if (wait != null) {
+            return Steps.refused(wait);
+        }
         return Steps.then(
                 hash(session, () -> Reply.reply(hasher.hash(password))),
                 hash -> database.write(session, tx -> insert(tx, name, hash)));
+    }
+
+    private static boolean hasLength(String password, int least) {
+        int characters = password.codePointCount(0, password.length());
+        return characters >= least && characters <= MAX_PASSWORD_CHARS;
     }
 
     private static Reply<Done> insert(Transaction tx, String name, String hash) {
@@ -80,23 +84,23 @@ final class PasswordAccounts {
 
     CompletableFuture<Reply<Identity>> verify(Session session, @Nullable String typedName, @Nullable String password) {
         String name = Names.tidy(typedName);
-        if (name == null || password == null || password.length() > MAX_PASSWORD_CHARS) {
+        if (name == null || password == null || !hasLength(password, 0)) {
             return Steps.refused(WRONG);
         }
         String key = Names.key(name);
         String host = session.remoteHost();
-        Refusal wait = throttle.check(key, host);
+        Refusal wait = throttle.checkLogin(key, host);
         if (wait != null) {
             return Steps.refused(wait);
         }
         return Steps.then(
-                database.read(session, tx -> find(tx, key)),
+                database.read(session, tx -> Reply.reply(find(tx, key))),
                 account -> hash(session, () -> compare(account.orElse(null), password, key, host)));
     }
 
     private Reply<Identity> compare(@Nullable Account account, String password, String key, String host) {
         // Again, since guesses that were sent together all passed the first check.
-        Refusal wait = throttle.check(key, host);
+        Refusal wait = throttle.checkLogin(key, host);
         if (wait != null) {
             return Reply.refuse(wait);
         } else if (account == null) {
@@ -105,7 +109,7 @@ final class PasswordAccounts {
         } else if (hasher.matches(password, account.passwordHash)) {
             return Reply.reply(account.identity);
         }
-        throttle.failed(key, host);
+        throttle.loginFailed(key, host);
         return Reply.refuse(WRONG);
     }
 

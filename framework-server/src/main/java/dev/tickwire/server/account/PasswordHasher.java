@@ -11,27 +11,33 @@ import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 
-/** Argon2id with 19 MiB, two passes and one lane, written in the usual {@code $argon2id$} form. */
+/** Argon2id with one lane, written in the usual {@code $argon2id$} form. */
 final class PasswordHasher {
-    private static final int MEMORY_KIB = 19 * 1024;
-    private static final int PASSES = 2;
+
     private static final int SALT_BYTES = 16;
     private static final int HASH_BYTES = 32;
     private static final Pattern STORED =
             Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=(\\d+)\\$([^$]+)\\$([^$]+)");
 
+    private final int memoryKib;
+    private final int passes;
     private final SecureRandom random = new SecureRandom();
-    /** Reused, because collecting 19 MiB for every login would pause the event loops too. */
+    /** Reused, because collecting megabytes for every login would pause the event loops too. */
     @SuppressWarnings("ThreadLocalUsage")
-    private final ThreadLocal<Argon2BytesGenerator.BlockPool> memory =
-            ThreadLocal.withInitial(() -> new Argon2BytesGenerator.FixedBlockPool(MEMORY_KIB + 8));
+    private final ThreadLocal<Argon2BytesGenerator.BlockPool> memory;
+
+    PasswordHasher(int memoryKib, int passes) {
+        this.memoryKib = memoryKib;
+        this.passes = passes;
+        this.memory = ThreadLocal.withInitial(() -> new Argon2BytesGenerator.FixedBlockPool(memoryKib + 8));
+    }
 
     String hash(String password) {
         byte[] salt = new byte[SALT_BYTES];
         random.nextBytes(salt);
-        byte[] hash = derive(password, salt, MEMORY_KIB, PASSES, 1, HASH_BYTES);
+        byte[] hash = derive(password, salt, memoryKib, passes, 1, HASH_BYTES);
         Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
-        return "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + PASSES + ",p=1$" + base64.encodeToString(salt) + "$"
+        return "$argon2id$v=19$m=" + memoryKib + ",t=" + passes + ",p=1$" + base64.encodeToString(salt) + "$"
                 + base64.encodeToString(hash);
     }
 

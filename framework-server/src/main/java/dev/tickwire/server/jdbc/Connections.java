@@ -27,12 +27,12 @@ import org.slf4j.LoggerFactory;
 /** The blocking side of a {@link Database}: its connections, its schema, and transactions that run to their end. */
 final class Connections implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
-    private static final Duration RETRY_CONFLICTS_FOR = Duration.ofSeconds(4);
+
     private static final Refusal UNAVAILABLE =
             Refusal.of(ServiceRefusal.UNAVAILABLE, "The server cannot reach its database; try again later");
 
     private final Dialect dialect;
+    private final Duration patience;
     private final HikariDataSource source;
     private final Jdbi jdbi;
     /** SQLite's own lock makes writers poll; on this one they queue. */
@@ -43,7 +43,8 @@ final class Connections implements AutoCloseable {
     private final Semaphore probe = new Semaphore(1);
 
     @SuppressWarnings("UnusedException")
-    Connections(String givenUrl, @Nullable String gameMigrations, int size) {
+    Connections(String givenUrl, @Nullable String gameMigrations, int size, Duration patience) {
+        this.patience = patience;
         String url = givenUrl.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
         dialect = Dialect.of(url);
         dialect.requireDriver();
@@ -66,6 +67,8 @@ final class Connections implements AutoCloseable {
 
     private void migrate(String url, String historyTable, String location) {
         Flyway.configure()
+                // Left to choose, it writes to the console whenever SLF4J has no provider.
+                .loggers("slf4j")
                 .dataSource(url, null, null)
                 .table(historyTable)
                 .locations("classpath:" + location.replace("{dialect}", dialect.folder()))
@@ -83,9 +86,9 @@ final class Connections implements AutoCloseable {
         config.setPoolName("tickwire-database");
         config.setJdbcUrl(url);
         config.setMaximumPoolSize(size);
-        config.setConnectionTimeout(PATIENCE.toMillis());
-        config.setValidationTimeout(PATIENCE.toMillis() / 2);
-        dialect.connectionProperties().forEach(config::addDataSourceProperty);
+        config.setConnectionTimeout(patience.toMillis());
+        config.setValidationTimeout(patience.toMillis() / 2);
+        dialect.connectionProperties(patience).forEach(config::addDataSourceProperty);
         if (dialect == Dialect.MYSQL) {
             // A read after a lock then sees what the lock's last holder committed.
             config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
@@ -99,6 +102,11 @@ final class Connections implements AutoCloseable {
             cause = cause.getCause();
         }
         return String.valueOf(cause.getMessage()).replace(url, "its URL").replaceAll("\\s+", " ");
+    }
+
+    /** How long a transaction gives way to others. */
+    Duration longestWait() {
+        return patience.multipliedBy(2);
     }
 
     /** Commits if the work replies, and rolls back if it refuses or throws. An outage becomes a refusal. */
@@ -134,7 +142,8 @@ final class Connections implements AutoCloseable {
             try {
                 return writing && dialect == Dialect.SQLITE ? alone(work) : once(writing, work);
             } catch (RuntimeException e) {
-                if (!dialect.isConflict(e) || System.nanoTime() - start > RETRY_CONFLICTS_FOR.toNanos()) {
+                if (!dialect.isConflict(e)
+                        || System.nanoTime() - start > longestWait().toNanos()) {
                     throw e;
                 }
                 // At random, or the rivals would meet again.

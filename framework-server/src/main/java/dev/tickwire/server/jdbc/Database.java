@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a server keeps what must outlast it: SQLite in the data folder, or MySQL or MariaDB by URL. Transactions run on
- * a bounded pool, and their futures complete on the caller's loop.
+ * a bounded pool, and their futures complete on the caller's loop. Each sees what was added to an {@link Outbox} before it
+ * was asked for.
  *
  * <pre>{@code
  * .onRequest(Buy.class, (session, buy) -> Reply.later(database.write(session, tx -> {
@@ -36,7 +40,7 @@ public final class Database implements AutoCloseable {
     private final Connections connections;
     private final BlockingPool pool;
     private final boolean inline;
-    private final Map<String, Outbox<?>> outboxes = new HashMap<>();
+    private final Map<String, Outbox<?>> outboxes = new ConcurrentHashMap<>();
 
     private Database(Builder builder) {
         this.folder = builder.folder;
@@ -50,7 +54,7 @@ public final class Database implements AutoCloseable {
         String url = Objects.requireNonNullElse(
                 builder.url, "jdbc:sqlite:" + folder.resolve("tickwire.db").toUri());
         // The spare connections serve the outboxes.
-        this.connections = new Connections(url, builder.migrations, THREADS + 2);
+        this.connections = new Connections(url, builder.migrations, THREADS + 2, builder.patience);
         this.pool = newPool("tickwire-database", THREADS);
     }
 
@@ -71,25 +75,32 @@ public final class Database implements AutoCloseable {
      * <p>After a deadlock the work runs again, so it must change nothing but the database.
      */
     public <R> CompletableFuture<Reply<R>> write(Session session, Function<Transaction, Reply<R>> work) {
-        return pool.submitInOrder(lineOf(session), session.executor(), () -> connections.transact(true, work));
+        return pool.submitInOrder(lineOf(session), session.executor(), transaction(true, work));
     }
 
     /** The same for a room or another executor, in no set order. */
     public <R> CompletableFuture<Reply<R>> write(Executor home, Function<Transaction, Reply<R>> work) {
-        return pool.submit(home, () -> connections.transact(true, work));
+        return pool.submit(home, transaction(true, work));
     }
 
     /** Reads what has been committed, locking nothing. It sees the writes that this session asked for before. */
-    public <R> CompletableFuture<Reply<R>> read(Session session, Function<Transaction, R> work) {
-        return pool.submitInOrder(lineOf(session), session.executor(), () -> readNow(work));
+    public <R> CompletableFuture<Reply<R>> read(Session session, Function<Transaction, Reply<R>> work) {
+        return pool.submitInOrder(lineOf(session), session.executor(), transaction(false, work));
     }
 
-    public <R> CompletableFuture<Reply<R>> read(Executor home, Function<Transaction, R> work) {
-        return pool.submit(home, () -> readNow(work));
+    /** The same for a room or another executor, in no set order. */
+    public <R> CompletableFuture<Reply<R>> read(Executor home, Function<Transaction, Reply<R>> work) {
+        return pool.submit(home, transaction(false, work));
     }
 
-    private <R> Reply<R> readNow(Function<Transaction, R> work) {
-        return connections.transact(false, tx -> Reply.reply(work.apply(tx)));
+    private <R> Callable<Reply<R>> transaction(boolean writing, Function<Transaction, Reply<R>> work) {
+        List<CompletableFuture<?>> earlier = outboxes.values().stream()
+                .<CompletableFuture<?>>map(Outbox::caughtUp)
+                .toList();
+        return () -> {
+            earlier.forEach(CompletableFuture::join);
+            return connections.transact(writing, work);
+        };
     }
 
     private static Object lineOf(Session session) {
@@ -133,6 +144,7 @@ public final class Database implements AutoCloseable {
         private final Path folder;
         private @Nullable String url;
         private @Nullable String migrations;
+        private Duration patience = Duration.ofSeconds(2);
         private boolean inline;
 
         private Builder(Path folder) {
@@ -157,6 +169,12 @@ public final class Database implements AutoCloseable {
         /** Does all work on the caller's thread. For tests in virtual time, which does not wait for other threads. */
         public Builder inline() {
             this.inline = true;
+            return this;
+        }
+
+        /** How long to wait for a connection or a lock. Rivals and outboxes get twice as long. */
+        Builder patience(Duration time) {
+            this.patience = time;
             return this;
         }
 

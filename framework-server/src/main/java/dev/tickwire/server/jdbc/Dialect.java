@@ -2,6 +2,7 @@ package dev.tickwire.server.jdbc;
 
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -48,10 +49,11 @@ enum Dialect {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    Map<String, String> connectionProperties() {
+    Map<String, String> connectionProperties(Duration patience) {
+        String millis = Long.toString(patience.toMillis());
         return this == SQLITE
-                ? Map.of("journal_mode", "WAL", "synchronous", "FULL", "foreign_keys", "true", "busy_timeout", "2000")
-                : Map.of("connectTimeout", "2000", "socketTimeout", "10000");
+                ? Map.of("journal_mode", "WAL", "synchronous", "FULL", "foreign_keys", "true", "busy_timeout", millis)
+                : Map.of("connectTimeout", millis, "socketTimeout", "10000");
     }
 
     /** Ends a {@code SELECT} that locks its rows. SQLite has one writer at a time, and needs no such locks. */

@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -40,6 +42,10 @@ public final class Outbox<T> {
     private final BlockingPool pool;
 
     private final Queue<Path> waiting = new ConcurrentLinkedQueue<>();
+
+    /** Ids whose files have been deleted, which the database has yet to hear. Guarded by {@link #waiting}. */
+    private final List<String> deleted = new ArrayList<>();
+
     private final ScheduledExecutorService retries =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("tickwire-outbox-retry", true));
     private volatile CompletableFuture<?> lastAdded = completedFuture(null);
@@ -58,7 +64,7 @@ public final class Outbox<T> {
             throw new UncheckedIOException("Cannot read the outbox " + folder + ": " + e, e);
         }
         drain();
-        retries.scheduleWithFixedDelay(this::drain, RETRY.toMillis(), RETRY.toMillis(), TimeUnit.MILLISECONDS);
+        retries.scheduleWithFixedDelay(this::catchUp, RETRY.toMillis(), RETRY.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Completes on {@code home} once the entry would survive a crash. Announce the result then. */
@@ -68,19 +74,27 @@ public final class Outbox<T> {
             waiting.add(files.add(body));
             return Reply.done();
         });
-        // During an outage the retries do it, and nobody should wait for them.
-        lastAdded = kept.thenCompose(done ->
-                        stalled ? completedFuture(done) : pool.submitInOrder(waiting, Runnable::run, this::drain))
-                .exceptionally(error -> Reply.done());
-        return kept.whenCompleteAsync((done, error) -> {}, home);
+        lastAdded = kept.thenCompose(done -> stalled
+                        ? completedFuture(done)
+                        : pool.submitInOrder(waiting, Runnable::run, this::drainUnlessStalled))
+                .exceptionally(error -> Reply.done())
+                // Transactions wait for this, and a backlog must not stop logins.
+                .completeOnTimeout(Reply.done(), connections.longestWait().toMillis(), TimeUnit.MILLISECONDS);
+        return kept.whenCompleteAsync(
+                (done, error) -> {
+                    if (error != null || !done.isOk()) {
+                        LOG.error(
+                                "A {} could not be kept: {}",
+                                type.getSimpleName(),
+                                error == null ? done : error.toString());
+                    }
+                },
+                home);
     }
 
-    /**
-     * Completes on {@code home} when what was added so far has been applied, or has met an outage. Wait for it before
-     * reading what the entries change.
-     */
-    public CompletableFuture<Void> caughtUp(Executor home) {
-        return lastAdded.thenRunAsync(() -> {}, home);
+    /** Completes when what was added so far has been applied, has met an outage, or has had its time. */
+    CompletableFuture<?> caughtUp() {
+        return lastAdded;
     }
 
     /** How many entries are kept but not yet applied. */
@@ -88,12 +102,43 @@ public final class Outbox<T> {
         return waiting.size();
     }
 
-    private Reply<Done> drain() {
+    /** During an outage the retries do it, and nobody should wait for them. */
+    private Reply<Done> drainUnlessStalled() {
+        if (!stalled) {
+            drain();
+        }
+        return Reply.done();
+    }
+
+    private void drain() {
         synchronized (waiting) {
             for (Path entry = waiting.peek(); entry != null && settle(entry); entry = waiting.peek()) {
                 waiting.remove();
             }
-            return Reply.done();
+        }
+    }
+
+    private void catchUp() {
+        synchronized (waiting) {
+            drain();
+            if (!stalled && !deleted.isEmpty()) {
+                retireDeleted();
+            }
+        }
+    }
+
+    private void retireDeleted() {
+        try {
+            files.sync();
+            connections
+                    .transact(true, tx -> {
+                        AppliedIds.retire(tx, deleted, System.currentTimeMillis());
+                        return Reply.done();
+                    })
+                    .ifOk(done -> deleted.clear());
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("{} ids stay in tw_applied for good", deleted.size(), e);
+            deleted.clear();
         }
     }
 
@@ -106,6 +151,7 @@ public final class Outbox<T> {
                     .isOk();
             if (!stalled) {
                 Files.delete(file);
+                deleted.add(OutboxFiles.idOf(file));
             }
             return !stalled;
         } catch (IOException | RuntimeException e) {
@@ -116,12 +162,7 @@ public final class Outbox<T> {
     }
 
     private Reply<Done> applyOnce(Transaction tx, String id, T entry) {
-        if (tx.sql()
-                .select("SELECT 1 FROM tw_applied WHERE id = ?", id)
-                .mapTo(Integer.class)
-                .findOne()
-                .isEmpty()) {
-            tx.sql().execute("INSERT INTO tw_applied (id) VALUES (?)", id);
+        if (AppliedIds.add(tx, id)) {
             apply.accept(tx, entry);
         }
         return Reply.done();
@@ -131,7 +172,7 @@ public final class Outbox<T> {
         retries.shutdown();
         pool.close();
         if (!stalled) {
-            drain();
+            catchUp();
         }
     }
 }

@@ -36,13 +36,18 @@ final class OutboxFiles {
         Path draft = folder.resolve(name + ".draft");
         Files.writeString(draft, body, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
         Path entry = Files.move(draft, folder.resolve(name + ENTRY), StandardCopyOption.ATOMIC_MOVE);
+        sync();
+        return entry;
+    }
+
+    /** Makes the folder's list of files survive a crash. */
+    void sync() throws IOException {
         // Windows cannot open a folder, and has no need to.
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel directory = FileChannel.open(folder)) {
                 directory.force(true);
             }
         }
-        return entry;
     }
 
     static String idOf(Path entry) {

@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
@@ -42,9 +43,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
+@Isolated("One test takes over the log")
 class AccountsTest {
     private static final Protocol PROTOCOL =
             Protocol.builder().add(WhoAmI.class, Motd.class).build();
@@ -67,6 +70,10 @@ class AccountsTest {
     record Motd() implements Request<Done> {}
 
     private void serve(UnaryOperator<Accounts.Builder> settings) {
+        serveAtFullCost(accounts -> settings.apply(accounts.hashCost(8, 1)));
+    }
+
+    private void serveAtFullCost(UnaryOperator<Accounts.Builder> settings) {
         database = Database.builder(folder).inline().open();
         server = NetServer.builder(PROTOCOL)
                 .network(network.remoteHost())
@@ -131,6 +138,9 @@ class AccountsTest {
         net.login("ada", PASSWORD);
         assertThat(outcome(net.join("table"))).as("sent behind the login").isEqualTo("OK");
         assertThat(net.room().me().name()).isEqualTo("Ada");
+        assertThat(Accounts.player(
+                        server.rooms().all().iterator().next().players().get(0)))
+                .isEqualTo(network.await(net.request(new WhoAmI())).value());
         assertThat(outcome(net.login("Ada", PASSWORD))).isEqualTo("ALREADY_LOGGED_IN");
 
         assertThat(outcome(net.request(new LoginRequest.Logout()))).isEqualTo("OK");
@@ -147,7 +157,7 @@ class AccountsTest {
         for (String name : Arrays.asList(null, "", "  ", "a\nb", "x".repeat(33), "\u200d", "a\u202eb", "\u3164")) {
             assertThat(outcome(net.register(name, PASSWORD))).as(name).isEqualTo("INVALID_NAME");
         }
-        for (String password : Arrays.asList(null, "short", "x".repeat(1025))) {
+        for (String password : Arrays.asList(null, "7 chars", "🎮".repeat(7), "x".repeat(1025))) {
             assertThat(outcome(net.register("Bob", password))).isEqualTo("INVALID_PASSWORD");
         }
         assertThat(outcome(net.register("A\u200dda", PASSWORD))).isEqualTo("NAME_TAKEN");
@@ -283,7 +293,7 @@ class AccountsTest {
         root.detachAppender(console);
         root.setLevel(Level.TRACE);
         try {
-            serve(accounts -> accounts);
+            serveAtFullCost(accounts -> accounts);
             assertThat(outcome(local().register("Ada", PASSWORD))).isEqualTo("NAME_TAKEN");
             assertThat(outcome(local().login("Ada", PASSWORD))).isEqualTo("OK");
             server.close();
@@ -304,7 +314,48 @@ class AccountsTest {
     @Test
     void hashesOfTheReferenceImplementationVerify() {
         String published = "$argon2id$v=19$m=256,t=2,p=1$c29tZXNhbHQ$nf65EOgLrQMR/uIPnA4rEsF5h7TKyQwu9U1bMCHGi/4";
-        assertThat(new PasswordHasher().matches("password", published)).isTrue();
-        assertThat(new PasswordHasher().matches("Password", published)).isFalse();
+        assertThat(new PasswordHasher(8, 1).matches("password", published)).isTrue();
+        assertThat(new PasswordHasher(8, 1).matches("Password", published)).isFalse();
+    }
+
+    @Test
+    void namesAndPasswordsMayReachTheirLimits() {
+        serve(accounts -> accounts);
+        NetManager net = local();
+        assertThat(outcome(net.register("B", "8 chars."))).isEqualTo("OK");
+        assertThat(outcome(net.register("🎮".repeat(32), "🎲".repeat(1024)))).isEqualTo("OK");
+        assertThat(outcome(net.login("🎮".repeat(32), "🎲".repeat(1024)))).isEqualTo("OK");
+    }
+
+    @Test
+    void oneAddressRegistersAHundredAtOnceAndHarmsNobodyElse() {
+        serve(accounts -> accounts);
+        NetManager party = connect(on(network.remoteHost()), TLS);
+        assertThat(IntStream.range(0, 100).mapToObj(i -> outcome(party.register("Guest " + i, PASSWORD))))
+                .containsOnly("OK");
+        assertThat(network.await(party.register("Late", PASSWORD)).refusal().reason())
+                .isEqualTo("Too many new accounts from your address; try again in 30 s");
+        assertThat(outcome(party.login("Guest 7", PASSWORD))).isEqualTo("OK");
+        assertThat(outcome(connect(on(network.remoteHost()), TLS).register("Other", PASSWORD)))
+                .isEqualTo("OK");
+        network.advance(ofSeconds(30));
+        assertThat(outcome(party.register("Late", PASSWORD))).isEqualTo("OK");
+        assertThat(outcome(party.register("Later", PASSWORD))).isEqualTo("TOO_MANY_ATTEMPTS");
+    }
+
+    @Test
+    void aRateOfOnesOwnCountsLoopbackToo() {
+        serve(accounts -> accounts.registrations(2, ofMinutes(1)));
+        assertThat(outcome(local().register("Bob", PASSWORD))).isEqualTo("OK");
+        assertThat(outcome(local().register("Cy", PASSWORD))).isEqualTo("TOO_MANY_ATTEMPTS");
+    }
+
+    @Test
+    void settingsOutOfRangeAreNamed() {
+        Accounts.Builder accounts = Accounts.builder().minPasswordLength(1024).registrations(1_000_000, ofMinutes(60));
+        assertThatThrownBy(() -> accounts.minPasswordLength(1025)).hasMessageContaining("from 1 to 1024");
+        assertThatThrownBy(() -> accounts.registrations(0, ofMinutes(1))).hasMessageContaining("at once is 0");
+        assertThatThrownBy(() -> accounts.registrations(1, ofMinutes(61))).hasMessageContaining("time between");
+        assertThatThrownBy(() -> accounts.hashCost(7, 1)).hasMessageContaining("memory");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.google.gson.JsonParser;
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.NetServer;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AdminTest {
     private static final Protocol PROTOCOL = Protocol.builder().add(Shout.class).build();
-    private static final String TOKEN = "a-token-for-this-test";
+    private static final String TOKEN = "16-characters-ok";
     private static final String NAME = "<img src=x onerror=alert(1)>";
 
     private final NetManager net =
@@ -143,7 +144,7 @@ class AdminTest {
     @Test
     void badSettingsAreRefusedBeforeAPortOpens() {
         assertThatThrownBy(() -> Admin.at("0.0.0.0:0")).hasMessageContaining("needs an admin token");
-        assertThatThrownBy(() -> Admin.at("localhost:0", "short")).hasMessageContaining("16");
+        assertThatThrownBy(() -> Admin.at("localhost:0", TOKEN.substring(1))).hasMessageContaining("16");
         assertThatThrownBy(() -> Admin.at("9100")).hasMessageContaining("HOST:PORT");
     }
 
@@ -174,5 +175,19 @@ class AdminTest {
             server.close();
             eventually(() -> assertThat(browser.text("#status")).isEqualTo("Unreachable"));
         }
+    }
+
+    @Test
+    void thePageListsTheFiftyOldestRooms() {
+        serve(null);
+        for (int more = 0; more < 50; more++) {
+            server.rooms().create("hall", null).join().value();
+        }
+        eventually(() -> assertThat(JsonParser.parseString(get("/state").split("\r\n\r\n", 2)[1])
+                        .getAsJsonObject()
+                        .getAsJsonArray("rooms"))
+                .extracting(room -> room.getAsJsonObject().get("id").getAsInt())
+                .hasSize(50)
+                .endsWith(50));
     }
 }

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class SqliteTest extends StorageContract {
@@ -39,5 +40,17 @@ class SqliteTest extends StorageContract {
                         () -> builder().url("postgres://me:hunter2@localhost").open())
                 .hasMessageContaining("jdbc:mysql:")
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void anOutboxThatHangsHoldsReadsUpOnlyForATime() {
+        reopenImpatient();
+        CompletableFuture<Void> gate = new CompletableFuture<>();
+        database.outbox("stuck", Prize.class, (tx, prize) -> gate.join()).add(HERE, new Prize("ada", 7));
+        try {
+            assertThat(gold("ada")).isEqualTo(100);
+        } finally {
+            gate.complete(null);
+        }
     }
 }

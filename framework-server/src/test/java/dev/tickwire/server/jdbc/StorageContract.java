@@ -2,6 +2,7 @@ package dev.tickwire.server.jdbc;
 
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -76,12 +77,17 @@ abstract class StorageContract {
         return Database.builder(folder).url(url);
     }
 
+    void reopenImpatient() {
+        database.close();
+        database = builder().patience(ofMillis(500)).open();
+    }
+
     CompletableFuture<Reply<Purse>> pay(String player, long gold) {
         return database.write(HERE, tx -> Reply.reply(tx.update(PURSE, player, purse -> purse.plus(gold))));
     }
 
     <R> R read(Function<Transaction, R> query) {
-        return database.read(HERE, query).join().value();
+        return database.read(HERE, query.andThen(Reply::reply)).join().value();
     }
 
     void write(Consumer<Transaction> work) {
@@ -109,7 +115,8 @@ abstract class StorageContract {
         assertThat(this.<Purse>read(tx -> tx.get(PURSE, "O'Néil 🎮"))).isEqualTo(new Purse(1, note));
         assertThat(List.of(gold("o'néil 🎮"), gold("O'Neil 🎮"), gold("O'Néil 🎮 ")))
                 .containsOnly(100L);
-        assertThatThrownBy(() -> pay("x".repeat(256), 1).join()).hasMessageContaining("255 bytes");
+        assertThat(pay("李".repeat(85), 1).join().value().gold()).isEqualTo(101);
+        assertThatThrownBy(() -> pay("李".repeat(85) + "x", 1).join()).hasMessageContaining("255 bytes");
     }
 
     @Test
@@ -143,10 +150,56 @@ abstract class StorageContract {
         assertThat(refused.refusal().reason()).isEqualTo("Too poor");
         assertThatThrownBy(() -> write(tx -> {
                     tx.update(PURSE, "ada", purse -> purse.plus(-500));
-                    tx.update(PURSE, "bob", purse -> new Purse(0, "x".repeat(1 << 20)));
+                    tx.update(PURSE, "bob", purse -> purseOf((1 << 20) + 1));
                 }))
                 .hasMessageContaining("over the limit");
         assertThat(gold("ada")).isEqualTo(100);
+    }
+
+    private static Purse purseOf(int bytes) {
+        return new Purse(0, "x".repeat(bytes - PURSE.write(new Purse(0, "")).length()));
+    }
+
+    @Test
+    void aDocumentAndATopMayReachTheirLimits() {
+        write(tx -> {
+            tx.update(PURSE, "ada", purse -> purseOf(1 << 20));
+            IntStream.rangeClosed(0, 1000).forEach(i -> tx.setScore("wins", new Identity("" + i, "Ada"), i));
+        });
+        assertThat(this.<Purse>read(tx -> tx.get(PURSE, "ada"))).isEqualTo(purseOf(1 << 20));
+        assertThat(this.<List<Ranking>>read(tx -> tx.top("wins", 1000))).hasSize(1000);
+        assertThatThrownBy(() -> read(tx -> tx.top("wins", 1001))).hasMessageContaining("from 0 to 1000");
+    }
+
+    @Test
+    void aTransactionSeesWhatWasJustAddedToAnOutbox() {
+        CompletableFuture<Void> gate = new CompletableFuture<>();
+        Outbox<Prize> slow = database.outbox("slow", Prize.class, (tx, prize) -> {
+            gate.join();
+            tx.update(PURSE, prize.player, purse -> purse.plus(prize.gold));
+        });
+        slow.add(HERE, new Prize("ada", 7));
+        CompletableFuture<Reply<Purse>> seen = database.read(HERE, tx -> Reply.reply(tx.get(PURSE, "ada")));
+        gate.completeOnTimeout(null, 100, MILLISECONDS);
+        assertThat(seen.join().value().gold()).isEqualTo(107);
+    }
+
+    @Test
+    void anAppliedIdGoesAWeekAfterItsFile() {
+        write(tx -> AppliedIds.add(tx, "of a server that crashed"));
+        long before = System.currentTimeMillis();
+        prizes().add(HERE, new Prize("ada", 7)).join();
+        database.close();
+        long after = System.currentTimeMillis();
+        database = builder().open();
+        assertThat(idsAfterAWeekFrom(before)).hasSize(2);
+        assertThat(idsAfterAWeekFrom(after + 1)).containsExactly("of a server that crashed");
+    }
+
+    private List<String> idsAfterAWeekFrom(long millis) {
+        write(tx -> AppliedIds.retire(tx, List.of(), millis + AppliedIds.KEPT_FOR.toMillis()));
+        return read(tx ->
+                tx.sql().select("SELECT id FROM tw_applied").mapTo(String.class).list());
     }
 
     @Test
@@ -183,6 +236,7 @@ abstract class StorageContract {
 
     @Test
     void duringAnOutageWritesFailClearlyAndTheOutboxKeepsItsEntries() throws Exception {
+        reopenImpatient();
         Outbox<Prize> prizes = prizes();
         try (AutoCloseable down = outage()) {
             assertThat(prizes.add(HERE, new Prize("ada", 7)).join().isOk()).isTrue();
@@ -223,6 +277,7 @@ abstract class StorageContract {
                 .network(network.host())
                 .install(Accounts.builder()
                         .passwords(database)
+                        .hashCost(8, 1)
                         .pool(BlockingPool.inline())
                         .build())
                 .start()) {

@@ -94,6 +94,11 @@ class RedisTest extends SharingContract {
     void aTicketWorksOnceAndOnlyOnItsNode() {
         Cluster.Pass pass = new Cluster.Pass(new Identity("7", "Ada"));
         assertThat(near.issue(far.node(), "ticket", pass).join()).containsExactly("tcp://a:1", "tls://a:2");
+        try (RedisClient client = RedisClient.create(redis.url())) {
+            var commands = client.connect().sync();
+            assertThat(commands.pttl(commands.keys("*" + game + ":ticket:*").get(0)))
+                    .isBetween(15_000L, 30_000L);
+        }
         assertThat(near.redeem("ticket").join()).isEmpty();
         assertThat(far.redeem("ticket").join()).contains(pass);
         assertThat(far.redeem("ticket").join()).isEmpty();

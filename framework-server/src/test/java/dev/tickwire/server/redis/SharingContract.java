@@ -17,6 +17,7 @@ import dev.tickwire.server.matchmaking.MatchQueue.Waiting;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -146,6 +147,16 @@ abstract class SharingContract {
 
         one.queue.renew(List.of(new Waiting(taken, 5000))).join();
         assertThat(waiting()).containsExactly(taken);
+    }
+
+    @Test
+    void aTurnHoldsThoseWhoHaveWaitedLongest() throws InterruptedException {
+        List<Waiting> crowd = IntStream.range(0, 2000)
+                .mapToObj(i -> new Waiting(search("" + i, "player " + i), 60_000))
+                .toList();
+        one.queue.enter(search("last", "ada"));
+        one.queue.renew(crowd).join();
+        assertThat(waiting()).hasSize(2000).doesNotContain(search("last", "ada"));
     }
 
     @Test

@@ -24,5 +24,7 @@ CREATE TABLE tw_scores (
 ) ENGINE = InnoDB CHARACTER SET utf8mb4;
 
 CREATE TABLE tw_applied (
-    id VARBINARY(255) NOT NULL PRIMARY KEY
+    id         VARBINARY(255) NOT NULL PRIMARY KEY,
+    expires_at BIGINT,
+    INDEX tw_applied_by_expiry (expires_at)
 ) ENGINE = InnoDB;

@@ -23,5 +23,8 @@ CREATE TABLE tw_scores (
 CREATE INDEX tw_scores_by_rank ON tw_scores (board, score DESC, player);
 
 CREATE TABLE tw_applied (
-    id TEXT NOT NULL PRIMARY KEY
+    id         TEXT NOT NULL PRIMARY KEY,
+    expires_at INTEGER
 );
+
+CREATE INDEX tw_applied_by_expiry ON tw_applied (expires_at);

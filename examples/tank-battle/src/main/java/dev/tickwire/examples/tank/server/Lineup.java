@@ -5,6 +5,7 @@ import dev.tickwire.examples.tank.protocol.MsgGetRoomInfo;
 import dev.tickwire.examples.tank.rules.TankMap;
 import dev.tickwire.examples.tank.server.Profiles.Tally;
 import dev.tickwire.net.room.Member;
+import dev.tickwire.server.account.Accounts;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -76,7 +77,7 @@ final class Lineup {
         for (Member member : members) {
             Session session = Objects.requireNonNull(people.get(member));
             session.attach(Tally.class, tallyOf(session).after(member.team() == winningCamp));
-            won.put(Objects.requireNonNull(member.identity()).id(), member.team() == winningCamp);
+            won.put(Accounts.player(member).id(), member.team() == winningCamp);
         }
         return new Profiles.Outcome(won);
     }

@@ -71,9 +71,9 @@ final class Profiles {
         String player = Accounts.player(session).id();
         return database.read(
                 session,
-                tx -> MsgGetText.newBuilder()
+                tx -> Reply.reply(MsgGetText.newBuilder()
                         .setText(tx.get(NOTEPAD, player).text)
-                        .build());
+                        .build()));
     }
 
     private Answer<MsgSaveText> saveNote(Session session, String text) {
@@ -100,8 +100,7 @@ final class Profiles {
     }
 
     private CompletableFuture<Reply<Tally>> readTally(Session session, Identity player) {
-        return outcomes.caughtUp(session.executor())
-                .thenCompose(applied -> database.read(session, tx -> tx.get(TALLY, player.id())));
+        return database.read(session, tx -> Reply.reply(tx.get(TALLY, player.id())));
     }
 
     /** Completes on the room's loop, once the outcome is safe from a crash. */
