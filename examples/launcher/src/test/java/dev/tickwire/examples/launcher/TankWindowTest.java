@@ -80,7 +80,7 @@ class TankWindowTest {
     /** The usual map, with the second camp born in sight of the first. */
     private static TankMap closeQuarters() {
         TankMap map = TankMap.named("highlands");
-        List<TankMap.Birth> near = Collections.nCopies(TankMap.CAMP_SIZE, new TankMap.Birth(0, 0, -45, 180));
+        List<TankMap.Birth> near = Collections.nCopies(TankMap.CAMP_SIZE, new TankMap.Birth(0, -45, 180));
         return new TankMap(
                 map.name(),
                 map.size(),

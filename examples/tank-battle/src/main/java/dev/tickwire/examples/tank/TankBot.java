@@ -76,7 +76,8 @@ final class TankBot implements Bot, Pilot.Orders {
         for (MsgEnterBattle.Tank tank : battle.getTanksList()) {
             if (tank.getId().equals(name)) {
                 camp = tank.getCamp();
-                pilot = new Pilot(TankMap.named(battle.getMap()), spec, camp, Poses.of(tank), seed, this);
+                pilot = new Pilot(
+                        TankMap.named(battle.getMap()), spec, camp, Poses.of(tank), Pilot.Skill.SHARP, seed, this);
             } else {
                 others.put(
                         tank.getId(),

@@ -9,6 +9,7 @@ import dev.tickwire.net.wire.ClassicFormat;
 import dev.tickwire.server.account.Accounts;
 import dev.tickwire.server.jdbc.Database;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,12 +34,22 @@ final class TankHost implements Host {
             description = "Takes passwords over unencrypted links from other machines, as Unity clients send them.")
     boolean plaintextPasswords;
 
+    @Option(
+            names = "--registrations",
+            paramLabel = "N",
+            description = "How many accounts one address may make at once. Default: 100, and any number on loopback.")
+    @Nullable
+    Integer registrations;
+
     @Override
     public void install(NetServer.Builder server, Path data) {
         TankMap map = TankMap.named(mapName);
         Accounts.Builder accounts = Accounts.builder();
         if (plaintextPasswords) {
             accounts.allowPlaintextPasswords();
+        }
+        if (registrations != null) {
+            accounts.registrations(registrations, Duration.ofSeconds(30));
         }
         server.install(
                 new TankServer(Database.builder(data).url(databaseUrl).open(), accounts, map, TankSpec.standard()));

@@ -16,11 +16,8 @@ import dev.tickwire.examples.tank.protocol.MsgLeaveBattle;
 import dev.tickwire.examples.tank.protocol.MsgSyncTank;
 import dev.tickwire.examples.tank.protocol.TankProtocol;
 import dev.tickwire.examples.tank.rules.TankMap;
-import dev.tickwire.examples.tank.rules.TankSpec;
-import dev.tickwire.examples.tank.server.TankServer;
 import dev.tickwire.net.MatchSearch;
 import dev.tickwire.net.NetManager;
-import dev.tickwire.net.NetServer;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.room.RoomRefusal;
 import dev.tickwire.net.room.RoomRequest;
@@ -28,9 +25,7 @@ import dev.tickwire.net.testkit.Conditioner;
 import dev.tickwire.net.testkit.LinkModel;
 import dev.tickwire.net.testkit.TestNetwork;
 import dev.tickwire.net.transport.Network;
-import dev.tickwire.server.account.Accounts;
 import dev.tickwire.server.jdbc.Database;
-import dev.tickwire.server.work.BlockingPool;
 import dev.tickwire.server.work.ServiceRefusal;
 import dev.tickwire.testing.MariaDb;
 import java.nio.file.Path;
@@ -50,20 +45,11 @@ class TankServerTest {
     Path data;
 
     private TestNetwork network;
-    private TankServer tanks;
-    private NetServer server;
+    private VirtualServer server;
 
     private void serve(String map, long seed, String databaseUrl) {
         network = TestNetwork.seeded(seed);
-        tanks = new TankServer(
-                Database.builder(data).url(databaseUrl).inline().open(),
-                Accounts.builder().pool(BlockingPool.inline()),
-                TankMap.named(map),
-                TankSpec.standard());
-        server = NetServer.builder(TankProtocol.PROTOCOL)
-                .network(network.host())
-                .install(tanks)
-                .start();
+        server = new VirtualServer(network, Database.builder(data).url(databaseUrl), TankMap.named(map));
     }
 
     @AfterEach
@@ -152,7 +138,7 @@ class TankServerTest {
         network.every(ofMillis(10), () -> bots.forEach(TankBot::update));
         network.await(() -> bots.stream().allMatch(bot -> bot.winner() != 0), ofMinutes(2));
 
-        assertThat(tanks.refusedClaims()).isZero();
+        assertThat(server.refusedClaims()).isZero();
         assertThat(bots.stream().mapToLong(bot -> bot.score().score()).sum()).isGreaterThanOrEqualTo(9 * 35);
     }
 
@@ -170,7 +156,7 @@ class TankServerTest {
         assertThat(ada.await(MsgSyncTank.class).getId()).isEqualTo("Bot Anvil");
         assertThat(ada.tally().value()).isEqualTo("0:1");
         assertThat(ada.net.room().info().playing()).isFalse();
-        assertThat(tanks.refusedClaims()).isZero();
+        assertThat(server.refusedClaims()).isZero();
     }
 
     @Test

@@ -1,8 +1,6 @@
 package dev.tickwire.examples.tank;
 
-import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tickwire.examples.tank.protocol.MsgBattleResult;
 import dev.tickwire.examples.tank.protocol.MsgFire;
@@ -35,6 +33,9 @@ class UnityClientTest {
     private static final String OK = "{result:0}";
     private static final String FAILED = "{result:1}";
 
+    /** So that no test waits for a reload. */
+    private static final TankSpec QUICK_GUN = new TankSpec(100, 35, 0.01, 18, 22, 65, 150, 160, 400, 300);
+
     private final List<AutoCloseable> clients = new ArrayList<>();
 
     @TempDir
@@ -47,7 +48,10 @@ class UnityClientTest {
         server = NetServer.builder(TankProtocol.PROTOCOL)
                 .listen("classic://127.0.0.1:0", "tcp://127.0.0.1:0")
                 .install(new TankServer(
-                        Database.open(data), Accounts.builder(), TankMap.named("classic-print"), TankSpec.standard()))
+                        Database.open(data),
+                        Accounts.builder().hashCost(8, 1),
+                        TankMap.named("classic-print"),
+                        QUICK_GUN))
                 .start();
     }
 
@@ -108,8 +112,7 @@ class UnityClientTest {
                 .expect("MsgLogin", "{result:0,id:'Ivy',pw:''}")
                 .expect("MsgGetText", "{text:'new text'}")
                 .ask("MsgLogin", account("Ivy"), FAILED)
-                .ask("MsgSaveText", note, OK)
-                .ask("MsgSaveText", "{'text':'" + "x".repeat(32_500) + "'}", FAILED);
+                .ask("MsgSaveText", note, OK);
         ClassicClient second = logIn("Ivy").ask("MsgGetText", "{}", note.replace('\'', '"'));
         assertThat(first.expect("MsgKick", "{reason:0}").isClosedByServer()).isTrue();
         second.send("MsgPing", "{}").expect("MsgPong", "{}");
@@ -148,7 +151,7 @@ class UnityClientTest {
         max.send("MsgSyncTank", "{'x':148.5,'y':-1.0E-5,'z':176.0,'ey':204.0,'turretY':12.5,'id':'ivy'}");
         ivy.expect("MsgSyncTank", "{id:'max',x:148.5,z:176,ey:204,turretY:12.5}");
         for (int hp : new int[] {65, 30, -5}) {
-            fireAtIvy(max);
+            max.send("MsgFire", "{'x':148.5,'y':0.0,'z':176.0,'ey':228.0}");
             ivy.expect("MsgFire", "{id:'max',ey:228}");
             max.send("MsgHit", "{'targetId':'ivy','id':'max','x':-82.0,'y':4.0,'z':-30.0,'hp':0,'damage':99}");
             all("MsgHit", "{id:'max',targetId:'ivy',x:-82,damage:35,hp:" + hp + "}", ivy, max);
@@ -173,12 +176,6 @@ class UnityClientTest {
                 .send("MsgFire", "{}")
                 .ask("MsgGetAchieve", "{}", "{win:2,lost:0}")
                 .ask("MsgGetRoomList", "{}", "{rooms:[]}");
-    }
-
-    /** Waits out the cooldown first, as a Unity client does. */
-    private static void fireAtIvy(ClassicClient max) {
-        await().pollDelay(ofMillis(500)).until(() -> true);
-        max.send("MsgFire", "{'x':148.5,'y':0.0,'z':176.0,'ey':228.0}");
     }
 
     @Test
@@ -229,7 +226,7 @@ class UnityClientTest {
         net.send(Poses.toHit("ivy", new Vec(-82, 4, -30)).build());
         ivy.expect("MsgFire", "{id:'李雷'}").expect("MsgHit", "{targetId:'ivy',hp:65}");
         for (int hp : new int[] {65, 30, -5}) {
-            await().pollDelay(ofMillis(500)).until(() -> true);
+
             ivy.send("MsgFire", "{'x':-85.8,'y':3.8,'z':-33.8,'ey':48}")
                     .ask("MsgHit", "{'targetId':'李雷','x':146,'z':175}", "{hp:" + hp + "}");
         }
@@ -241,5 +238,19 @@ class UnityClientTest {
                 .isEqualTo(1);
         assertThat(heard).filteredOn(MsgFire.class::isInstance).hasSize(3);
         assertThat(heard).contains(MsgBattleResult.newBuilder().setWinCamp(1).build());
+    }
+
+    @Test
+    void theLongestNoteAndRoomListFitIntoAFrame() throws IOException {
+        String longest = "{'text':'" + "<".repeat(32_000 - 2) + "'}";
+        ClassicClient ivy = newPlayer("ivy")
+                .ask("MsgSaveText", longest, OK)
+                .ask("MsgSaveText", longest.replaceFirst("<", "<<"), FAILED)
+                .ask("MsgGetText", "{}", longest);
+        for (int room = 0; room < 701; room++) {
+            server.rooms().create(TankProtocol.ROOM, null).join().value();
+        }
+        assertThat(ivy.send("MsgGetRoomList", "{}").next().getAsJsonArray("rooms"))
+                .hasSize(700);
     }
 }

@@ -2,34 +2,32 @@ package dev.tickwire.examples.tank.client;
 
 import dev.tickwire.examples.tank.protocol.MsgEnterBattle;
 import dev.tickwire.examples.tank.protocol.Poses;
+import dev.tickwire.examples.tank.rules.Combatant;
 import dev.tickwire.examples.tank.rules.Geometry;
 import dev.tickwire.examples.tank.rules.Tank;
-import dev.tickwire.examples.tank.rules.Target;
 import dev.tickwire.net.sync.Pose;
 import dev.tickwire.net.sync.Vec;
 
 /** A tank as the client shows it, whoever drives it. */
-public abstract class BaseTank {
+public abstract class BaseTank extends Combatant {
     /** From the middle of the hull to the middle of a track. */
     public static final double TRACK_OFFSET = 2.35;
 
-    private final String id;
-    private final int camp;
     private final int fullHp;
-    private Pose pose;
+
     private Vec velocity = Vec.ZERO;
     private double driven;
     private double turned;
-    int hp;
     int damageDealt;
     int kills;
 
     BaseTank(MsgEnterBattle.Tank birth) {
-        id = birth.getId();
-        camp = birth.getCamp();
-        fullHp = birth.getHp();
-        hp = fullHp;
-        pose = Poses.of(birth);
+        super(birth.getId(), birth.getCamp(), Poses.of(birth), birth.getHp());
+        fullHp = hp;
+    }
+
+    final void setHp(int left) {
+        hp = left;
     }
 
     final void moveTo(Pose next, double seconds) {
@@ -40,22 +38,6 @@ public abstract class BaseTank {
             velocity = velocity.toward(step.times(1 / seconds), FollowCamera.share(8, seconds));
         }
         pose = next;
-    }
-
-    public String id() {
-        return id;
-    }
-
-    public int camp() {
-        return camp;
-    }
-
-    public Pose pose() {
-        return pose;
-    }
-
-    public Vec position() {
-        return pose.position();
     }
 
     public Vec velocity() {
@@ -70,13 +52,5 @@ public abstract class BaseTank {
     /** From 0 to 1. */
     public float health() {
         return (float) hp / fullHp;
-    }
-
-    public boolean isAlive() {
-        return hp > 0;
-    }
-
-    public Target asTarget() {
-        return new Target(id, camp, position());
     }
 }

@@ -87,7 +87,7 @@ final class BattlePanel extends BasePanel {
 
     private void showOwnTank() {
         CtrlTank own = field.own();
-        find("hp").setText(own.hp + " hp");
+        find("hp").setText(own.hp() + " hp");
         find("health")
                 .setVisible(own.isAlive())
                 .setProgress(own.health())

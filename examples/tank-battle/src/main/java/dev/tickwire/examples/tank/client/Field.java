@@ -138,10 +138,10 @@ public final class Field {
         }
         int left = Math.max(0, hit.getHp());
         if (shooter.camp() != target.camp()) {
-            shooter.damageDealt += target.hp - left;
+            shooter.damageDealt += target.hp() - left;
             shooter.kills += left == 0 ? 1 : 0;
         }
-        target.hp = left;
+        target.setHp(left);
         // The shooter saw the tank elsewhere than it is drawn here, so only the side that was struck is kept.
         Vec centre = target.asTarget().centre();
         Vec side = Poses.impactOf(hit).minus(centre);

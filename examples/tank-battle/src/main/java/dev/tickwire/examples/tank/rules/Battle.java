@@ -58,6 +58,14 @@ public final class Battle {
         return List.copyOf(fighters.values());
     }
 
+    /** The living tanks but this one. */
+    public List<Target> targetsOf(Fighter tank) {
+        return fighters.values().stream()
+                .filter(other -> other.isAlive() && !other.equals(tank))
+                .map(Fighter::asTarget)
+                .toList();
+    }
+
     public @Nullable Fighter find(String id) {
         return fighters.get(id);
     }

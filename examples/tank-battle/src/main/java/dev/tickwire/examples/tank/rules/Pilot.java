@@ -17,12 +17,10 @@ public final class Pilot {
     private static final double FIRING_RANGE = 130;
     private static final double CIRCLING_RANGE = 55;
     private static final double LOOK_AHEAD = 14;
-    /** Aim is off by up to this share of the distance, so that a person can win. */
-    private static final double SCATTER = 0.06;
-
     private final TankMap map;
     private final TankSpec spec;
     private final int camp;
+    private final Skill skill;
     private final Tank tank;
     private final SplittableRandom random;
     private final Orders orders;
@@ -31,7 +29,29 @@ public final class Pilot {
     private int side;
 
     private double reloading;
-    private Vec aimError = Vec.ZERO;
+    private Vec aimError;
+
+    /** How well it shoots. */
+    public enum Skill {
+        /** Leaves a person time to take part, and to win. */
+        GENTLE(0.2, 2, 4),
+        /** Ends a battle among programs soon. */
+        SHARP(0.04, 0.5, 1.3);
+
+        /** Aim is off by up to this share of the distance. */
+        private final double scatter;
+
+        /** The seconds that it lets pass once the gun is loaded. */
+        private final double shortestPause;
+
+        private final double longestPause;
+
+        Skill(double scatter, double shortestPause, double longestPause) {
+            this.scatter = scatter;
+            this.shortestPause = shortestPause;
+            this.longestPause = longestPause;
+        }
+    }
 
     /** What a pilot does, in the order that the referee must hear of it. */
     public interface Orders {
@@ -42,15 +62,17 @@ public final class Pilot {
         void hit(String targetId, Vec impact);
     }
 
-    public Pilot(TankMap map, TankSpec spec, int camp, Pose birth, long seed, Orders orders) {
+    public Pilot(TankMap map, TankSpec spec, int camp, Pose birth, Skill skill, long seed, Orders orders) {
         this.map = map;
         this.spec = spec;
         this.camp = camp;
+        this.skill = skill;
         this.tank = new Tank(map, spec, birth);
         this.random = new SplittableRandom(seed);
         this.orders = orders;
         this.side = random.nextBoolean() ? 1 : -1;
         this.reloading = random.nextDouble(1, 2);
+        this.aimError = nextAimError();
     }
 
     public Tank tank() {
@@ -124,8 +146,13 @@ public final class Pilot {
         Pose muzzle = tank.muzzle();
         shells.add(new Shell(map, spec, muzzle));
         orders.fire(muzzle);
-        reloading = spec.cooldownSeconds() + random.nextDouble(0.5, 1.3);
-        aimError = new Vec(random.nextDouble(-SCATTER, SCATTER), 0, random.nextDouble(-SCATTER, SCATTER));
+        reloading = spec.cooldownSeconds() + random.nextDouble(skill.shortestPause, skill.longestPause);
+        aimError = nextAimError();
         side = random.nextInt(6) == 0 ? -side : side;
+    }
+
+    private Vec nextAimError() {
+        return new Vec(
+                random.nextDouble(-skill.scatter, skill.scatter), 0, random.nextDouble(-skill.scatter, skill.scatter));
     }
 }

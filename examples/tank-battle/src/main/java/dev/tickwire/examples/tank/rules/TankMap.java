@@ -2,7 +2,9 @@ package dev.tickwire.examples.tank.rules;
 
 import dev.tickwire.net.sync.Pose;
 import dev.tickwire.net.sync.Vec;
+import java.io.InputStream;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,11 @@ public record TankMap(String name, double size, List<Hill> hills, List<Obstacle>
     public static final int CAMP_SIZE = 3;
 
     /** A smooth mound, or with a negative height a hollow. Those that overlap add up. */
-    public record Hill(double x, double z, double radius, double height) {}
+    public record Hill(double x, double z, double radius, double height) {
+        public Hill {
+            Resources.requirePositive("radius", radius);
+        }
+    }
 
     /** An upright cylinder on the ground, which stops tanks and shells. */
     public record Obstacle(Kind kind, double x, double z, double radius, double height) {
@@ -27,28 +33,68 @@ public record TankMap(String name, double size, List<Hill> hills, List<Obstacle>
             TOWER
         }
 
+        public Obstacle {
+            Resources.requirePositive("radius", radius);
+            Resources.requirePositive("height", height);
+        }
+
         public Vec centre() {
             return new Vec(x, 0, z);
         }
     }
 
-    /** {@code y} counts only on a Unity map. */
-    public record Birth(double x, double y, double z, double heading) {}
+    /** Only a Unity map needs {@code y}: on others a tank stands on the ground. */
+    public record Birth(double x, @Nullable Double y, double z, double heading) {
+        public Birth(double x, double z, double heading) {
+            this(x, null, z, heading);
+        }
+
+        Vec point() {
+            return new Vec(x, Objects.requireNonNullElse(y, 0.0), z);
+        }
+    }
 
     public TankMap {
         hills = List.copyOf(hills);
         obstacles = List.copyOf(obstacles);
         if (camps.size() != 2 || camps.stream().anyMatch(camp -> camp.size() != CAMP_SIZE)) {
             throw new IllegalArgumentException("The map " + name + " needs two camps of three birth points");
+        } else if (size < 0) {
+            throw new IllegalArgumentException("size must not be negative");
         }
     }
 
     public static TankMap named(String name) {
-        TankMap map = NAMES.contains(name) ? Resources.read("maps/" + name + ".json", TankMap.class) : null;
-        if (map == null) {
+        if (!NAMES.contains(name)) {
             throw new IllegalArgumentException("There is no map " + name + "; choose from " + String.join(", ", NAMES));
         }
+        return read(name, Resources.open("maps/" + name + ".json"));
+    }
+
+    static TankMap read(String name, InputStream file) {
+        String fileName = "maps/" + name + ".json";
+        TankMap map = Resources.read(fileName, file, TankMap.class);
+        // Clients load the file by the name that the server tells them.
+        String fault = map.name.equals(name) ? map.birthFault() : "its name must be " + name;
+        if (fault != null) {
+            throw new IllegalArgumentException("Cannot read " + fileName + ": " + fault);
+        }
         return map;
+    }
+
+    private @Nullable String birthFault() {
+        for (int camp = 1; camp <= 2; camp++) {
+            for (int slot = 0; slot < CAMP_SIZE; slot++) {
+                Birth birth = camps.get(camp - 1).get(slot);
+                String which = "birth point " + (slot + 1) + " of camp " + camp;
+                if (!hasTerrain() && birth.y == null) {
+                    return which + " needs y, since size is 0";
+                } else if (!isFree(birth.point(), Tank.RADIUS)) {
+                    return which + " is outside the field, or touches an obstacle";
+                }
+            }
+        }
+        return null;
     }
 
     /** False for a Unity map. */
@@ -59,7 +105,7 @@ public record TankMap(String name, double size, List<Hill> hills, List<Obstacle>
     /** The camp counts from 1, and the slot from 0. */
     public Pose birth(int camp, int slot) {
         Birth birth = camps.get(camp - 1).get(slot);
-        Vec point = new Vec(birth.x, birth.y, birth.z);
+        Vec point = birth.point();
         return Pose.of(hasTerrain() ? onGround(point) : point, 0, birth.heading, 0, 0, 0);
     }
 
@@ -86,7 +132,7 @@ public record TankMap(String name, double size, List<Hill> hills, List<Obstacle>
         for (List<Birth> camp : camps) {
             for (Birth birth : camp) {
                 double weight = 1 / (1e-12 + square(x - birth.x) + square(z - birth.z));
-                sum += weight * birth.y;
+                sum += weight * birth.point().y();
                 weights += weight;
             }
         }

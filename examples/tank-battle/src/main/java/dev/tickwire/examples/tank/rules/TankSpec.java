@@ -1,8 +1,5 @@
 package dev.tickwire.examples.tank.rules;
 
-import java.util.Map;
-import java.util.Objects;
-
 /** The numbers of {@code tank.json}. Speeds are units a second, and rates are degrees a second. */
 public record TankSpec(
         int hp,
@@ -17,36 +14,20 @@ public record TankSpec(
         int timeLimitSeconds) {
 
     public TankSpec {
-        Map.<String, Number>of(
-                        "hp",
-                        hp,
-                        "damage",
-                        damage,
-                        "cooldownSeconds",
-                        cooldownSeconds,
-                        "topSpeed",
-                        topSpeed,
-                        "acceleration",
-                        acceleration,
-                        "turnRate",
-                        turnRate,
-                        "turretRate",
-                        turretRate,
-                        "shellSpeed",
-                        shellSpeed,
-                        "shellRange",
-                        shellRange,
-                        "timeLimitSeconds",
-                        timeLimitSeconds)
-                .forEach((name, value) -> {
-                    if (!(value.doubleValue() > 0)) {
-                        throw new IllegalArgumentException(name + " is missing, or is not above 0");
-                    }
-                });
+        Resources.requirePositive("hp", hp);
+        Resources.requirePositive("damage", damage);
+        Resources.requirePositive("cooldownSeconds", cooldownSeconds);
+        Resources.requirePositive("topSpeed", topSpeed);
+        Resources.requirePositive("acceleration", acceleration);
+        Resources.requirePositive("turnRate", turnRate);
+        Resources.requirePositive("turretRate", turretRate);
+        Resources.requirePositive("shellSpeed", shellSpeed);
+        Resources.requirePositive("shellRange", shellRange);
+        Resources.requirePositive("timeLimitSeconds", timeLimitSeconds);
     }
 
     public static TankSpec standard() {
-        return Objects.requireNonNull(Resources.read("tank.json", TankSpec.class));
+        return Resources.read("tank.json", Resources.open("tank.json"), TankSpec.class);
     }
 
     public TankSpec withTimeLimit(int seconds) {

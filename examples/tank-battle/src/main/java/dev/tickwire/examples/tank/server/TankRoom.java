@@ -34,12 +34,10 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Two camps that wait, fight a battle, and wait again. */
 final class TankRoom extends Room {
-    private static final Logger LOG = LoggerFactory.getLogger(TankRoom.class);
+
     /** The only one that the Unity clients know. */
     private static final int MAP_ID = 1;
 
@@ -182,7 +180,13 @@ final class TankRoom extends Room {
             pilots.put(
                     bot,
                     new Pilot(
-                            server.map, server.spec, bot.camp(), bot.pose(), seed, new Relay(this, begun, bot, null)));
+                            server.map,
+                            server.spec,
+                            bot.camp(),
+                            bot.pose(),
+                            Pilot.Skill.GENTLE,
+                            seed,
+                            new Relay(this, begun, bot, null)));
         }
         ticks = every(Pilot.STEP, () -> tick(begun));
         broadcast(opening(begun));
@@ -212,12 +216,7 @@ final class TankRoom extends Room {
         for (Fighter bot : List.copyOf(pilots.keySet())) {
             Pilot pilot = pilots.get(bot);
             if (pilot != null) {
-                pilot.step(
-                        bot.isAlive(),
-                        running.fighters().stream()
-                                .filter(other -> other.isAlive() && !other.equals(bot))
-                                .map(Fighter::asTarget)
-                                .toList());
+                pilot.step(bot.isAlive(), running.targetsOf(bot));
             }
         }
         endIfDecided();
@@ -241,14 +240,9 @@ final class TankRoom extends Room {
         pilots.clear();
     }
 
-    /** If even the data folder fails, the room must still go on. */
+    /** If even the data folder fails, which the outbox logs, the room must still go on. */
     private void store(Profiles.Outcome outcome, Runnable then) {
-        server.profiles.store(this, outcome).whenComplete((stored, error) -> {
-            if (error != null || !stored.isOk()) {
-                LOG.error("{} could not be stored: {}", outcome, error == null ? stored : error.toString());
-            }
-            then.run();
-        });
+        server.profiles.store(this, outcome).whenComplete((stored, error) -> then.run());
     }
 
     void countRefusal() {

@@ -10,8 +10,8 @@ import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.graphics.glutils.ShaderProgram;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
-import com.google.gson.Gson;
 import dev.tickwire.examples.tank.client.Content;
+import dev.tickwire.examples.tank.rules.Resources;
 import dev.tickwire.examples.tank.rules.TankMap;
 import dev.tickwire.examples.tank.rules.TankSpec;
 import java.util.List;
@@ -71,7 +71,7 @@ final class Assets implements Disposable {
 
         @Override
         public T load(AssetManager manager, String name, FileHandle file, AssetLoaderParameters<T> parameters) {
-            return new Gson().fromJson(file.readString("UTF-8"), type);
+            return Resources.read(file.name(), file.read(), type);
         }
 
         @Override

@@ -6,19 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.examples.common.panels.ReconnectPanel;
 import dev.tickwire.examples.common.panels.TipPanel;
+import dev.tickwire.examples.tank.VirtualServer;
 import dev.tickwire.examples.tank.protocol.TankProtocol;
 import dev.tickwire.examples.tank.rules.TankMap;
 import dev.tickwire.examples.tank.rules.TankSpec;
-import dev.tickwire.examples.tank.server.TankServer;
 import dev.tickwire.net.NetManager;
-import dev.tickwire.net.NetServer;
 import dev.tickwire.net.sync.Vec;
 import dev.tickwire.net.testkit.Conditioner;
 import dev.tickwire.net.testkit.LinkModel;
 import dev.tickwire.net.testkit.TestNetwork;
-import dev.tickwire.server.account.Accounts;
 import dev.tickwire.server.jdbc.Database;
-import dev.tickwire.server.work.BlockingPool;
 import dev.tickwire.ui.BasePanel;
 import dev.tickwire.ui.Control;
 import dev.tickwire.ui.PanelManager;
@@ -51,7 +48,7 @@ class ClientTest {
             List.of(),
             Stream.of(-1, 1)
                     .map(end -> IntStream.range(0, 3)
-                            .mapToObj(slot -> new TankMap.Birth(10 * end + 30 * slot, 0, 40 * end, 90 + 90 * end))
+                            .mapToObj(slot -> new TankMap.Birth(10 * end + 30 * slot, 40 * end, 90 + 90 * end))
                             .toList())
                     .toList());
 
@@ -59,20 +56,11 @@ class ClientTest {
     Path data;
 
     private final TestNetwork network = TestNetwork.seeded(1);
-    private TankServer tanks;
-    private NetServer server;
+    private VirtualServer server;
 
     @BeforeEach
     void serve() {
-        tanks = new TankServer(
-                Database.builder(data).inline().open(),
-                Accounts.builder().pool(BlockingPool.inline()),
-                MAP,
-                CONTENT.spec());
-        server = NetServer.builder(TankProtocol.PROTOCOL)
-                .network(network.host())
-                .install(tanks)
-                .start();
+        server = new VirtualServer(network, Database.builder(data), MAP);
     }
 
     @AfterEach
@@ -174,7 +162,7 @@ class ClientTest {
         assertThat(bo.blasts).containsOnlyOnce(Display.Blast.KILL);
         ann.press("Back to the room").await(RoomPanel.class).awaitText("1 won, 0 lost");
         assertThat(ann.game.field()).isEmpty();
-        assertThat(tanks.refusedClaims()).isZero();
+        assertThat(server.refusedClaims()).isZero();
     }
 
     @Test
@@ -202,7 +190,7 @@ class ClientTest {
         }
         bo.panels.overlay().toggle();
         assertThat(bo.text()).contains("Ping", "Jitter", "Sent", "Received", "Frames behind");
-        assertThat(tanks.refusedClaims()).isZero();
+        assertThat(server.refusedClaims()).isZero();
     }
 
     @Test

@@ -37,7 +37,7 @@ class BattleTest {
     private Fighter bob;
 
     private static TankMap.Birth birth(double x, double z) {
-        return new TankMap.Birth(x, 0, z, 0);
+        return new TankMap.Birth(x, z, 0);
     }
 
     @BeforeEach
@@ -191,11 +191,35 @@ class BattleTest {
         assertThat(hit(ada, bob)).isEqualTo(IMPOSSIBLE);
     }
 
-    @Test
-    void anOldShellHitsNothing() {
+    /** The flight takes 0.625 s. */
+    @ParameterizedTest
+    @CsvSource({"2.6, ACCEPTED", "2.65, IMPOSSIBLE"})
+    void aHitMayBeTwoSecondsOverdue(double seconds, Battle.Verdict verdict) {
         fireAt(ada, bob);
-        pass(3);
-        assertThat(hit(ada, bob)).isEqualTo(IMPOSSIBLE);
+        pass(seconds);
+        assertThat(hit(ada, bob)).isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"17.9, ACCEPTED", "18.1, IMPOSSIBLE"})
+    void aMuzzleMayBeEighteenUnitsOff(double off, Battle.Verdict verdict) {
+        assertThat(battle.fire(ada, Pose.of(new Vec(0, Tank.GUN_HEIGHT, off), 0, 0, 0)))
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"9.9, ACCEPTED", "10.1, IMPOSSIBLE"})
+    void aShellMayPassTenUnitsFromItsTarget(double off, Battle.Verdict verdict) {
+        battle.fire(ada, Pose.of(new Vec(-off, 2.5, 0), 0, 0, 0));
+        assertThat(hit(ada, bob)).isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.1, ACCEPTED", "0.08, IMPOSSIBLE"})
+    void aShotMayComeEarlyByTheJitter(double seconds, Battle.Verdict verdict) {
+        fireAt(ada, bob);
+        pass(seconds);
+        assertThat(fireAt(ada, bob)).isEqualTo(verdict);
     }
 
     @ParameterizedTest
