@@ -2,7 +2,7 @@ package dev.tickwire.lockstep.internal;
 
 import com.google.protobuf.CodedInputStream;
 import dev.tickwire.core.message.Codec;
-import dev.tickwire.net.wire.internal.Bytes;
+import dev.tickwire.lockstep.sim.internal.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
 

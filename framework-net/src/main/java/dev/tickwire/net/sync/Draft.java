@@ -1,6 +1,5 @@
 package dev.tickwire.net.sync;
 
-import dev.tickwire.net.wire.internal.Bytes;
 import java.util.Arrays;
 
 /** Room to put one viewer's update together. A set's viewers take turns with it. */

@@ -2,7 +2,6 @@ package dev.tickwire.net.sync;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Message;
-import dev.tickwire.net.wire.internal.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

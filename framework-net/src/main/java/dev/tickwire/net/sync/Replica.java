@@ -7,7 +7,6 @@ import dev.tickwire.core.event.Subscription;
 import dev.tickwire.net.NetEvent;
 import dev.tickwire.net.NetManager;
 import dev.tickwire.net.room.RoomEvent;
-import dev.tickwire.net.wire.internal.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tickwire.net.World;
 import dev.tickwire.net.room.Join;
 import dev.tickwire.net.sync.Arena.Player;
-import dev.tickwire.net.wire.internal.Bytes;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;

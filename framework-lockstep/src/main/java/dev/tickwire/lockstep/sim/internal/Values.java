@@ -1,7 +1,6 @@
 package dev.tickwire.lockstep.sim.internal;
 
 import com.google.protobuf.CodedOutputStream;
-import dev.tickwire.net.wire.internal.Bytes;
 import java.io.IOException;
 
 /** Encodes the values of one type compactly: numbers as zigzag varints, with no names or tags. */

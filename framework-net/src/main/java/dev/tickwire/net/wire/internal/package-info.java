@@ -1,4 +1,4 @@
-/** Sessions in formats without a handshake, and the buffer that compact messages are written in. Not for users. */
+/** Sessions in formats without a handshake. Not for users. */
 @NullMarked
 package dev.tickwire.net.wire.internal;
 

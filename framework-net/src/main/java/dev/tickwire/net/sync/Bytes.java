@@ -1,26 +1,26 @@
-package dev.tickwire.net.wire.internal;
+package dev.tickwire.net.sync;
 
 import java.util.Arrays;
 
-/** A buffer of varints and raw bytes, which grows and can be used again. */
-public final class Bytes {
-    private byte[] bytes = new byte[32];
+/** A buffer that grows and is used again. */
+final class Bytes {
+    private byte[] bytes = new byte[256];
     private int size;
 
-    public int size() {
+    int size() {
         return size;
     }
 
-    public Bytes clear() {
+    Bytes clear() {
         size = 0;
         return this;
     }
 
-    public void truncate(int newSize) {
+    void truncate(int newSize) {
         size = newSize;
     }
 
-    public Bytes varint(long value) {
+    Bytes varint(long value) {
         reserve(10);
         long rest = value;
         for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
@@ -30,7 +30,7 @@ public final class Bytes {
         return this;
     }
 
-    public Bytes fixed32(int value) {
+    Bytes fixed32(int value) {
         reserve(4);
         for (int shift = 0; shift < 32; shift += 8) {
             bytes[size++] = (byte) (value >>> shift);
@@ -38,24 +38,24 @@ public final class Bytes {
         return this;
     }
 
-    public Bytes raw(byte[] more) {
+    Bytes raw(byte[] more) {
         reserve(more.length);
         System.arraycopy(more, 0, bytes, size, more.length);
         size += more.length;
         return this;
     }
 
-    public void setBits(int index, int bits) {
+    void setBits(int index, int bits) {
         bytes[index] = (byte) (bytes[index] | bits);
     }
 
-    public byte[] toArray() {
+    byte[] toArray() {
         return Arrays.copyOf(bytes, size);
     }
 
     private void reserve(int more) {
         if (size + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + more));
+            bytes = Arrays.copyOf(bytes, 2 * (size + more));
         }
     }
 }
