@@ -95,9 +95,9 @@ class FlowTest {
             world.network.advance(ofMillis(10));
         }
         assertThat(net.stats().bytesReceived()).isBetween(4L * MIB, 4L * MIB + 300_000);
-        world.network.advance(ofSeconds(35));
+        world.network.advance(ofSeconds(39));
         assertThat(world.log).containsExactly("connected");
-        world.network.advance(ofSeconds(15));
+        world.network.advance(ofSeconds(5));
 
         assertThat(world.got(CloseReason.class)).extracting(CloseReason::code).containsExactly(Code.TOO_SLOW);
         assertThat(world.server.bufferedBytes()).isZero();

@@ -150,6 +150,59 @@ class ProtocolTest {
     }
 
     @Test
+    void aProtocolHolds4096Types() {
+        Protocol.Builder builder = Protocol.builder();
+        // Arrays of ever more dimensions are the cheapest way to that many classes.
+        Stream.of(
+                        boolean.class,
+                        Delivery.class,
+                        Protocol.class,
+                        Codec.class,
+                        Reply.class,
+                        Refusal.class,
+                        Done.class,
+                        Nest.class,
+                        Object.class,
+                        String.class,
+                        int.class,
+                        long.class,
+                        short.class,
+                        byte.class,
+                        char.class,
+                        float.class,
+                        double.class)
+                .flatMap(type -> Stream.<Class<?>>iterate(type.arrayType(), Class::arrayType)
+                        .limit(250))
+                .limit(4096)
+                .forEach(type -> addOpaque(builder, type));
+
+        assertThat(builder.build().types()).hasSize(4096);
+        assertThatThrownBy(builder.add(Nest.class)::build).hasMessage("4097 types exceed the limit of 4096");
+    }
+
+    private static <T> void addOpaque(Protocol.Builder builder, Class<T> type) {
+        builder.add(type, Codec.of(value -> new byte[0], bytes -> null));
+    }
+
+    @Test
+    void nestingMayBeSetFrom8To512() throws IOException {
+        for (int levels : new int[] {8, 512}) {
+            Protocol protocol =
+                    Protocol.builder().add(Nest.class).maxNesting(levels).build();
+            Nest deepest = Stream.iterate(new Nest(null), Nest::new)
+                    .skip(levels - 1)
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(decode(protocol, Nest.class, protocol.encode(deepest).body()))
+                    .isNotNull();
+            assertThatThrownBy(() -> protocol.encode(new Nest(deepest))).hasMessageContaining("limit of " + levels);
+        }
+        for (int levels : new int[] {7, 513}) {
+            assertThatThrownBy(() -> Protocol.builder().maxNesting(levels)).hasMessageContaining("from 8 to 512");
+        }
+    }
+
+    @Test
     void nestingIsLimitedAlikeAtBothEnds() throws IOException {
         Protocol deeper = PROTOCOL.toBuilder().maxNesting(65).build();
         List<Nest> nests = Stream.iterate(new Nest(null), Nest::new).limit(65).toList();

@@ -276,11 +276,13 @@ class WebSocketTest {
                 .contains("400");
     }
 
-    @Test
-    void anOversizedRequestIsRefused() throws Exception {
+    @ParameterizedTest
+    @CsvSource({"4096, 1, 101", "4097, 1, 400", "100, 32500, 101", "100, 32768, 400"})
+    void aRequestMayHave4KiBOfLineAnd32KiBOfHeaders(int line, int cookie, String status) throws Exception {
         Rig.Listener listener = rig.listen("ws", TransportOptions.defaults());
+        String path = "/" + "a".repeat(line - "GET / HTTP/1.1".length());
 
-        assertThat(request(rig.socketTo(listener.address()), "/", "Host: localhost", "Cookie: " + "a".repeat(33_000)))
-                .contains("400");
+        assertThat(request(rig.socketTo(listener.address()), path, "Host: localhost", "Cookie: " + "a".repeat(cookie)))
+                .contains(status);
     }
 }

@@ -8,8 +8,12 @@ import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.message.Request;
 import dev.tickwire.net.NetServer;
+import dev.tickwire.net.RawPeer;
+import dev.tickwire.net.World;
 import dev.tickwire.testing.ClassicClient;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +85,32 @@ class ClassicFormatTest {
             String name = "{'name':'你" + "x".repeat(length) + "'}";
             client.ask("MsgDress", name, name);
         }
+    }
+
+    @Test
+    void upTo32767BytesMayFollowTheLength() throws IOException {
+        byte[] frame = format.encode(new Enter("", 0));
+        byte[] over = Arrays.copyOf(frame, 32_768);
+        Arrays.fill(over, frame.length, over.length, (byte) ' ');
+
+        assertThat(format.decode(Arrays.copyOf(over, 32_767))).isEqualTo(new Enter("", 0));
+        assertThatThrownBy(() -> format.decode(over)).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void aClientMayBeSilentForTwoMinutesAndIsNotHarmedByAMessageThatIsTooLarge() {
+        World world = new World()
+                .serveOnly(
+                        PROTOCOL,
+                        builder -> builder.format(ClassicFormat.SCHEME, format).listen("classic://server:2"));
+        RawPeer peer = new RawPeer(world, "classic://server:2");
+
+        world.server.broadcast(new Enter("x".repeat(32_768), 0));
+        world.network.advance(Duration.ofSeconds(119));
+        assertThat(peer.take()).isEmpty();
+        assertThat(peer.closed).isFalse();
+        world.network.advance(Duration.ofSeconds(2));
+        assertThat(peer.closed).isTrue();
     }
 
     @Test

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.session.CloseReason;
+import dev.tickwire.core.session.Limits;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.net.Messages;
 import dev.tickwire.net.Messages.Ask;
@@ -112,6 +113,31 @@ class WireFormatTest {
 
         assertThat(world.log).containsExactly("connected", new Num(1), new Ask(2), new Num(1), new Ask(2));
         assertThat(peer.take()).isEqualTo(hex(output + output));
+    }
+
+    static Stream<Framing> boundedFramings() {
+        return Stream.of(Framing.lengthPrefixed(2, ByteOrder.BIG_ENDIAN), Framing.delimited("||"), Framing.lines());
+    }
+
+    @ParameterizedTest
+    @MethodSource("boundedFramings")
+    void theLargestFrameArrivesHoweverItIsCutAndOneByteMoreCloses(Framing framing) {
+        world.serve(
+                server -> server.limits(Limits.builder().maxMessageBytes(1024).build())
+                        .format("digits", new Digits(framing, null))
+                        .listen(ADDRESS));
+        RawPeer peer = new RawPeer(world, ADDRESS);
+        byte[] largest = framing.wrap(bytes("n" + "0".repeat(1023)));
+
+        peer.send(largest);
+        for (byte each : largest) {
+            peer.send(new byte[] {each});
+        }
+        assertThat(world.got(Num.class)).hasSize(2);
+        peer.send(framing.wrap(bytes("n" + "0".repeat(1024))));
+
+        assertThat(peer.closed).isTrue();
+        assertThat(world.got(CloseReason.class)).singleElement().asString().contains("PROTOCOL_ERROR");
     }
 
     @Test
