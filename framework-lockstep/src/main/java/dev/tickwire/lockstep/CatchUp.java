@@ -52,6 +52,7 @@ final class CatchUp {
         peer.backlog.clear();
         peer.backlog.add(tail.from().chunks());
         peer.backlog.add(history(tail.frames()));
+        peer.tail = peer.backlog.isEmpty() ? null : tail;
         return true;
     }
 

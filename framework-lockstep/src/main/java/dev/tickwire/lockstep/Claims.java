@@ -31,6 +31,14 @@ final class Claims {
         claims.put(peer, claim);
     }
 
+    long heldBytes() {
+        long held = 0;
+        for (Wire.End claim : claims.values()) {
+            held += claim.getResult().size();
+        }
+        return held;
+    }
+
     void withdraw(Peer peer) {
         claims.remove(peer);
     }

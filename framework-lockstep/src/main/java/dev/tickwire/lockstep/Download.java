@@ -33,6 +33,9 @@ final class Download {
         } else if (part.size() > Snapshot.CHUNK_BYTES) {
             throw new IOException(
                     "A chunk of %d bytes is over the limit of %d".formatted(part.size(), Snapshot.CHUNK_BYTES));
+        } else if (part.size() < Snapshot.CHUNK_BYTES && bytes.size() + part.size() < size) {
+            // Crumbs would take far more memory than their bytes.
+            throw new IOException("Only the last chunk may be under " + Snapshot.CHUNK_BYTES + " bytes");
         }
         bytes = bytes.concat(part);
         scan.add(part, bytes.size() == size);

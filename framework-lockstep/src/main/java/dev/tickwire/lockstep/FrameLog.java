@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The last two snapshots and the frames since the older one: the newer serves joiners, the older a desync's replay. If no
@@ -12,9 +14,18 @@ import java.util.TreeMap;
  */
 final class FrameLog {
     private static final int MOST_BYTES = 16 << 20;
+    /** An array's header and padding, and its place in the list. */
+    private static final int FRAME_OVERHEAD = 24;
 
     /** A state, and every frame after it. */
-    record Tail(Snapshot from, List<byte[]> frames) {}
+    record Tail(Snapshot from, List<byte[]> frames) {
+        long heldBytes() {
+            return from.bytes().size()
+                    + frames.stream()
+                            .mapToLong(frame -> frame.length + FRAME_OVERHEAD)
+                            .sum();
+        }
+    }
 
     private final int snapshotEvery;
     private final int mostFrames;
@@ -51,7 +62,7 @@ final class FrameLog {
 
     void add(Snapshot snapshot) {
         if (snapshot.frame() >= dropped) {
-            snapshots.put(snapshot.frame(), snapshot);
+            snapshots.putIfAbsent(snapshot.frame(), snapshot);
         }
         if (snapshots.size() > 2) {
             snapshots.pollFirstEntry();
@@ -69,6 +80,30 @@ final class FrameLog {
 
     boolean wantsSnapshot(long frame) {
         return snapshots.isEmpty() || frame - snapshots.lastKey() >= snapshotEvery || bytes > MOST_BYTES / 2;
+    }
+
+    long heldBytes() {
+        long held = bytes + (long) frames.size() * FRAME_OVERHEAD;
+        for (Snapshot snapshot : snapshots.values()) {
+            held += snapshot.bytes().size();
+        }
+        return held;
+    }
+
+    /** Whether the tail keeps alive what the log has dropped. */
+    boolean isOutlivedBy(Tail tail) {
+        return tail.from().frame() < dropped;
+    }
+
+    /** What such tails hold. Those from one snapshot share their bytes. */
+    long outlivingBytes(Stream<Tail> tails) {
+        return tails
+                .filter(this::isOutlivedBy)
+                .collect(Collectors.toMap(tail -> tail.from().frame(), Tail::heldBytes, Math::max))
+                .values()
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     /** From the last snapshot at or before a frame. */

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,12 +22,20 @@ import org.slf4j.LoggerFactory;
 /** One match on the server: closes its frames and decides its end. Runs on the room's thread. */
 final class Host<C, W extends Simulation<C, ?>> {
     private static final Logger LOG = LoggerFactory.getLogger(Host.class);
+    /** The log grows by about 1 KiB for each player and frame at most, so it need not be counted on each. */
+    private static final int TICKS_PER_COUNT = 32;
 
     /** The room that the match is in. */
     interface Venue {
         void broadcast(Object message);
 
         void desynced(Desync desync);
+
+        LongConsumer meterMemory(Consumer<String> free);
+
+        void kick(int slot, String reason);
+
+        void close(String reason);
     }
 
     private final Coding<C, W> coding;
@@ -40,6 +50,7 @@ final class Host<C, W extends Simulation<C, ?>> {
     private final Uploads uploads;
     private final Referee referee;
     private final Claims claims;
+    private final Holdings holdings;
     private final @Nullable Pace pace;
     private final @Nullable Timeline<C, W> own;
     private Wire.@Nullable End end;
@@ -59,6 +70,7 @@ final class Host<C, W extends Simulation<C, ?>> {
         pace = cadence.isStrict() ? new Pace(cadence.strictDelay(), cadence.frames(options.waitLimit)) : null;
         Keeper keeper = new Keeper(coding, match, log, uploads, recorder, venue::desynced);
         referee = new Referee(cadence, peers, options.simulate, keeper);
+        holdings = new Holdings(venue, peers, log, claims, uploads, keeper);
         own = options.simulate
                 ? new Timeline<>(coding, cadence, coding.factory(match).get(), 0, referee::declare)
                 : null;
@@ -81,7 +93,9 @@ final class Host<C, W extends Simulation<C, ?>> {
     void announce(Peer peer, SeatChange.Kind change) {
         if (peer.isPlayer() && end == null) {
             while (seats.size() <= peer.slot()) {
-                seats.add(new Seat(seats.size(), cadence));
+                Seat seat = new Seat(seats.size(), cadence);
+                seats.add(seat);
+                holdings.add(seat);
             }
             seats.get(peer.slot()).add(new SeatChange(peer.slot(), change, peer.name()));
         }
@@ -97,6 +111,7 @@ final class Host<C, W extends Simulation<C, ?>> {
             return "A command of %d bytes is over the limit of %d"
                     .formatted(input.command().length, Lockstep.MAX_COMMAND_BYTES);
         } else if (seats.get(slot).add(input, log.newest() + 1)) {
+            holdings.countCommands(slot, seats.get(slot));
             return null;
         }
         seats.get(slot).dropCommands();
@@ -110,6 +125,7 @@ final class Host<C, W extends Simulation<C, ?>> {
 
     void upload(Peer peer, Wire.Chunk chunk) {
         uploads.receive(peer, chunk);
+        holdings.count();
     }
 
     void claim(Peer peer, Wire.End claim) {
@@ -143,6 +159,9 @@ final class Host<C, W extends Simulation<C, ?>> {
         }
         if (end == null && !log.hasSnapshot() && peers.stream().allMatch(peer -> peer.wantsBegin)) {
             abandon("everyone needs a snapshot, and nobody has one", null);
+        }
+        if (ticks % TICKS_PER_COUNT == 0) {
+            holdings.count();
         }
     }
 
@@ -189,6 +208,7 @@ final class Host<C, W extends Simulation<C, ?>> {
         }
         if (!peer.backlog.isEmpty()) {
             peer.backlog.sendSome(peer.session()::send, peer.session()::stats);
+            peer.tail = peer.backlog.isEmpty() ? null : peer.tail;
         }
     }
 
@@ -229,5 +249,10 @@ final class Host<C, W extends Simulation<C, ?>> {
         if (end == null) {
             finish(Wire.End.newBuilder().setFrame(log.newest()).build());
         }
+    }
+
+    /** The room keeps a match that has ended until the next begins, and only then is its memory free. */
+    void release() {
+        holdings.release();
     }
 }

@@ -6,10 +6,14 @@ import dev.tickwire.lockstep.replay.internal.Recorder;
 import dev.tickwire.lockstep.replay.internal.Stored;
 import dev.tickwire.lockstep.sim.Difference;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,12 +28,19 @@ final class Keeper implements Referee.Listener {
     /** Decoding takes many times a state's size, on a thread that other rooms share, and a client chooses the bytes. */
     private static final int LARGEST_COMPARED = 64 << 10;
 
+    /** What a desync's report keeps while it waits for both states. */
+    private record Inquiry(
+            Optional<FrameLog.Tail> lead,
+            CompletableFuture<Optional<Snapshot>> expected,
+            CompletableFuture<Optional<Snapshot>> actual) {}
+
     private final Coding<?, ?> coding;
     private final Stored.Match match;
     private final FrameLog log;
     private final Uploads uploads;
     private final Recorder recorder;
     private final Consumer<Desync> reports;
+    private final Set<Inquiry> inquiries = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Timeline<?, ?> own;
     private boolean fetching;
     private int turn;
@@ -78,10 +89,13 @@ final class Keeper implements Referee.Listener {
         odd.questioned = true;
         boolean report = odd.desyncs++ < MOST_REPORTS_PER_CLIENT && reported++ < MOST_REPORTS;
         // Taken now, before newer snapshots push it out of the log.
-        Optional<FrameLog.Tail> lead = log.tail(finding.frame() - 1);
+        Optional<FrameLog.Tail> lead = report ? log.tail(finding.frame() - 1) : Optional.empty();
         var expected = good(finding.frame(), finding.expected(), finding.witnesses());
         var actual = fetch(finding.frame(), report ? finding.actual() : null, List.of(odd), largestOdd(expected));
+        Inquiry inquiry = new Inquiry(lead, expected, actual);
+        inquiries.add(inquiry);
         logFailure(expected.thenAcceptBoth(actual, (good, bad) -> {
+            inquiries.remove(inquiry);
             good.ifPresent(log::add);
             odd.questioned = false;
             odd.wantsBegin = true;
@@ -96,11 +110,30 @@ final class Keeper implements Referee.Listener {
         }));
     }
 
+    boolean isInquiring() {
+        return !inquiries.isEmpty();
+    }
+
+    Stream<FrameLog.Tail> leads() {
+        return inquiries.stream().flatMap(inquiry -> inquiry.lead().stream());
+    }
+
+    /** The states that have come, and wait for the other of their pair. */
+    long heldBytes() {
+        return inquiries.stream()
+                .flatMap(inquiry -> Stream.of(inquiry.expected(), inquiry.actual()))
+                .distinct()
+                .mapToLong(state -> sizeOf(state, 0))
+                .sum();
+    }
+
+    private static int sizeOf(CompletableFuture<Optional<Snapshot>> state, int untilItComes) {
+        return state.isDone() ? state.join().map(whole -> whole.bytes().size()).orElse(0) : untilItComes;
+    }
+
     /** A room that has the true state at hand need not let a client fill its memory with one far larger. */
     private static int largestOdd(CompletableFuture<Optional<Snapshot>> expected) {
-        int good = expected.isDone()
-                ? expected.join().map(state -> state.bytes().size()).orElse(0)
-                : Lockstep.MAX_SNAPSHOT_BYTES;
+        int good = sizeOf(expected, Lockstep.MAX_SNAPSHOT_BYTES);
         return Math.min(Lockstep.MAX_SNAPSHOT_BYTES, Math.max(LARGEST_COMPARED, 2 * good));
     }
 

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -116,6 +118,9 @@ public class LockstepRoom extends Room {
 
     private void startMatch() {
         stopMatch();
+        if (match != null) {
+            match.host.release();
+        }
         try {
             match = new Match();
         } catch (IOException e) {
@@ -127,6 +132,7 @@ public class LockstepRoom extends Room {
     private void stopMatch() {
         if (match != null) {
             match.ticker.cancel();
+            match.told = true;
             match.host.close();
         }
     }
@@ -188,6 +194,26 @@ public class LockstepRoom extends Room {
         @Override
         public void broadcast(Object message) {
             LockstepRoom.this.broadcast(message);
+        }
+
+        @Override
+        public LongConsumer meterMemory(Consumer<String> free) {
+            // An eviction from another loop may come after a rematch has freed the memory.
+            return LockstepRoom.this.meterMemory(reason -> {
+                if (this.equals(match)) {
+                    free.accept(reason);
+                }
+            });
+        }
+
+        @Override
+        public void kick(int slot, String reason) {
+            Optional.ofNullable(player(slot)).ifPresent(player -> LockstepRoom.this.kick(player, reason));
+        }
+
+        @Override
+        public void close(String reason) {
+            LockstepRoom.this.close(reason);
         }
 
         @Override

@@ -1,12 +1,16 @@
 package dev.tickwire.lockstep;
 
 import dev.tickwire.core.session.Session;
+import org.jspecify.annotations.Nullable;
 
 /** What a match knows of one client. A new process that takes a seat back is a new peer. */
 final class Peer {
     static final int SPECTATOR = -1;
 
     final Backlog backlog = new Backlog();
+    /** What the backlog is made from, until that has gone out. */
+    FrameLog.@Nullable Tail tail;
+
     boolean away;
 
     /** It needs a state to start over from. */

@@ -17,11 +17,15 @@ final class Seat {
     private static final int MOST_WAITING = 8_192;
     /** Large commands get fewer places, which bounds the memory. */
     private static final int BYTES_PER_PLACE = 128;
+    /** What an entry takes besides its command's bytes. */
+    private static final int OVERHEAD_BYTES = 56;
 
     private final int slot;
     private final int window;
     /** Made anew after each frame that empties it: a fresh list is in the cache, and a kept one would not be. */
     private List<Object> waiting = List.of();
+
+    private int commandBytes;
 
     Seat(int slot, Cadence cadence) {
         this.slot = slot;
@@ -36,11 +40,20 @@ final class Seat {
                 break;
             } else if (older.heldKind() == input.heldKind() && due(older, nextFrame) == due(input, nextFrame)) {
                 waiting.remove(i);
+                commandBytes -= older.command().length;
                 break;
             }
         }
         int places = 1 + input.command().length / BYTES_PER_PLACE;
-        return waiting.size() * places < MOST_WAITING && changeable().add(input);
+        if (waiting.size() * places >= MOST_WAITING) {
+            return false;
+        }
+        commandBytes += input.command().length;
+        return changeable().add(input);
+    }
+
+    int heldBytes() {
+        return commandBytes + waiting.size() * OVERHEAD_BYTES;
     }
 
     void add(SeatChange change) {
@@ -64,6 +77,7 @@ final class Seat {
 
     void dropCommands() {
         changeable().removeIf(Input.class::isInstance);
+        commandBytes = 0;
     }
 
     /** Moves what is due into the frame. */
@@ -76,7 +90,9 @@ final class Seat {
                 bytes += input.command().length;
                 if (due(input, frame) > frame || bytes > Lockstep.MAX_COMMAND_BYTES) {
                     break;
-                } else if (!isStale(input, frame)) {
+                }
+                commandBytes -= input.command().length;
+                if (!isStale(input, frame)) {
                     out.add(slot, input.command());
                     commands++;
                 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -66,6 +67,18 @@ final class Uploads {
                 }
             });
         }
+    }
+
+    long heldBytes() {
+        long held = 0;
+        for (Pending upload : pending.values()) {
+            held += upload.download().received();
+        }
+        return held;
+    }
+
+    void abandon() {
+        List.copyOf(pending.keySet()).forEach(key -> finish(key, Optional.empty()));
     }
 
     private void finish(Key key, Optional<Snapshot> answer) {

@@ -3,6 +3,7 @@ package dev.tickwire.lockstep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.core.event.Subscription;
+import dev.tickwire.core.session.Limits;
 import dev.tickwire.lockstep.game.Tanks;
 import dev.tickwire.lockstep.math.GameRandom;
 import dev.tickwire.lockstep.sim.Command;
@@ -47,9 +48,18 @@ final class Arena {
 
     /** Starts with this many players, and then has room for eight. */
     Arena(Rules<Tanks.Order, Tanks.Settings, ? extends Tanks<?>> game, int players, LockstepOptions options) {
+        this(game, players, options, Limits.defaults());
+    }
+
+    Arena(
+            Rules<Tanks.Order, Tanks.Settings, ? extends Tanks<?>> game,
+            int players,
+            LockstepOptions options,
+            Limits limits) {
         this.game = game;
         server = NetServer.builder(Lockstep.PROTOCOL)
                 .network(network.host())
+                .limits(limits)
                 .listen("tcp://server:1", "quic://server:1")
                 .room("tanks", () -> room = new TankRoom(players, options))
                 .start();

@@ -30,13 +30,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LargeStateTest {
     private static final int MOST = Lockstep.MAX_SNAPSHOT_BYTES;
 
-    private final Coding<Tanks.Order, ?> coding = new Coding<>(Tanks.RECORDS);
+    private static final Coding<Tanks.Order, ?> CODING = new Coding<>(Tanks.RECORDS);
 
     /** One tank, whose name fills the state to this size. */
-    private Tanks.Field field(int bytes) {
-        int over = coding.encodeState(named("x".repeat(bytes))).size() - bytes;
+    static Tanks.Field field(int bytes) {
+        int over = CODING.encodeState(named("x".repeat(bytes))).size() - bytes;
         Tanks.Field field = named("x".repeat(bytes - over));
-        assertThat(coding.encodeState(field).size()).isEqualTo(bytes);
+        assertThat(CODING.encodeState(field).size()).isEqualTo(bytes);
         return field;
     }
 
@@ -44,12 +44,12 @@ class LargeStateTest {
         return new Tanks.Field(32, Map.of(0, new Tanks.Tank(name, 0, 0, 0, 0, 0)), List.of(), 0, 0);
     }
 
-    private Snapshot snapshot(Tanks.Field field) {
-        return new Snapshot(32, Checksum.of(field), coding.encodeState(field));
+    static Snapshot snapshot(Tanks.Field field) {
+        return new Snapshot(32, Checksum.of(field), CODING.encodeState(field));
     }
 
     /** The client reports this state for the last frame of the first batch, and hands it over when asked. */
-    private static void pretend(Arena arena, Client client, Snapshot state, List<Wire.Chunk> chunks) {
+    static void pretend(Arena arena, Client client, Snapshot state, List<Wire.Chunk> chunks) {
         client.cmd.close();
         Backlog upload = new Backlog();
         client.net.addMsgListener(Wire.Want.class, want -> upload.add(chunks));
@@ -80,12 +80,16 @@ class LargeStateTest {
                 .withMessage("The state at frame 32 takes 8388609 bytes, over the limit of 8388608");
         Wire.Chunk.Builder first = Wire.Chunk.newBuilder().setSize(MOST + 1);
         assertThatIOException()
-                .isThrownBy(() -> new Download(coding, 0, MOST).add(first.build()))
+                .isThrownBy(() -> new Download(CODING, 0, MOST).add(first.build()))
                 .withMessageContaining("8388608 bytes");
         first.setSize(MOST).setPart(ByteString.copyFrom(new byte[Snapshot.CHUNK_BYTES + 1]));
         assertThatIOException()
-                .isThrownBy(() -> new Download(coding, 0, MOST).add(first.build()))
+                .isThrownBy(() -> new Download(CODING, 0, MOST).add(first.build()))
                 .withMessage("A chunk of 16385 bytes is over the limit of 16384");
+        first.setPart(ByteString.copyFrom(new byte[Snapshot.CHUNK_BYTES - 1]));
+        assertThatIOException()
+                .isThrownBy(() -> new Download(CODING, 0, MOST).add(first.build()))
+                .withMessage("Only the last chunk may be under 16384 bytes");
     }
 
     /** Decodes as {@link Tanks.Field} does, but a shell refuses to be built. */

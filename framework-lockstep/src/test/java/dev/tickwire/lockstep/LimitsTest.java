@@ -48,6 +48,7 @@ class LimitsTest {
         IntStream.range(0, count).forEach(each -> seat.add(saying(bytes), 1));
         assertThat(commandsInFrame(1)).isEqualTo(share);
         assertThat(commandsInFrame(2)).isEqualTo(count - share);
+        assertThat(seat.heldBytes()).isZero();
     }
 
     @ParameterizedTest

@@ -169,7 +169,10 @@ public record Limits(
             return this;
         }
 
-        /** All sessions' buffers together (a quarter of the heap). Past it the server closes the largest. */
+        /**
+         * All sessions' buffers together (a quarter of the heap). Past it the server closes the largest. Rooms may hold
+         * twice as much again.
+         */
         public Builder maxBufferedBytes(long bytes) {
             this.maxBufferedBytes = bytes;
             return this;

@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -258,6 +260,18 @@ public abstract class Room implements Executor {
      */
     public final Subscription tick(Duration period, Runnable task) {
         return new Tick(open(), period, task);
+    }
+
+    /**
+     * Counts memory that clients can make this room hold, such as a history or an upload. On the room's thread, tell the
+     * meter how many bytes that is whenever it changes. All the meters of a server may read twice its {@code
+     * maxBufferedBytes} together, each rounded down to 4 KiB. They end with their room.
+     *
+     * @param free runs if the server is past that and this meter reads the most, perhaps inside the call that raises a meter. It
+     *     gets a reason for the players, and must let the memory go, as {@code this::close} does. The meter then reads 0
+     */
+    public final LongConsumer meterMemory(Consumer<String> free) {
+        return new RoomMemory.Meter(this, free);
     }
 
     /** Runs a task on the room's thread, even if the room has closed by then. Any thread may call this. */

@@ -33,6 +33,7 @@ final class RoomRegistry implements RoomHost.Hooks {
     private static final Duration LAST_LOOK = Duration.ofSeconds(2);
 
     final Listeners<Duration> ticks = new Listeners<>();
+    final RoomMemory memory;
 
     private final RoomHost host;
     private final Map<Integer, OpenRoom> rooms = new ConcurrentHashMap<>();
@@ -42,6 +43,7 @@ final class RoomRegistry implements RoomHost.Hooks {
 
     RoomRegistry(RoomHost host) {
         this.host = host;
+        this.memory = new RoomMemory(host.limits());
         this.places = new Semaphore(host.limits().maxRooms());
     }
 
@@ -60,6 +62,7 @@ final class RoomRegistry implements RoomHost.Hooks {
 
     void remove(OpenRoom room) {
         rooms.remove(room.id);
+        memory.forget(room);
         places.release();
         reportIfEmptied();
     }

@@ -5,7 +5,9 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tickwire.core.session.Limits;
 import dev.tickwire.net.World;
+import dev.tickwire.net.room.RoomEvent;
 import dev.tickwire.net.sync.Arena.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +92,39 @@ class PredictionTest {
         IntStream.rangeClosed(1, 65).forEach(number -> arena.steps.add(ann.member, new Step(number, 1)));
         arena.run(5000);
         assertThat(ann.own()).isEqualTo(at(64));
+    }
+
+    @Test
+    void anInputMayTake1KiB() {
+        record Wordy(String text) {}
+        Arena wordy = new Arena(
+                Arena.things(), Arena.PROTOCOL.toBuilder().add(Wordy.class).build(), 1);
+        Arena.Player bob = wordy.player(World.LAGGY);
+        Inputs<Thing, Wordy> words = new Inputs<>(wordy.things, word -> 1, (thing, word) -> at(1));
+        String largest = "x".repeat(1024 - "{'text':''}".length());
+
+        wordy.execute(() -> {
+            words.add(bob.member, new Wordy(largest));
+            words.step();
+        });
+        wordy.run(100);
+        assertThat(bob.own()).isEqualTo(at(1));
+        wordy.execute(() -> words.add(bob.member, new Wordy(largest + "x")));
+        wordy.run(100);
+        assertThat(bob.client.got(RoomEvent.Left.class))
+                .containsExactly(new RoomEvent.Left("An input of 1025 bytes is over the limit of 1024"));
+    }
+
+    @Test
+    void waitingInputsCountTowardTheServersMemory() {
+        List<String> freed = new ArrayList<>();
+        arena.execute(() -> {
+            arena.meterMemory(freed::add).accept(2 * Limits.defaults().maxBufferedBytes());
+            IntStream.range(0, 64).forEach(number -> arena.steps.add(ann.member, new Step(number, 1)));
+        });
+        arena.run(1000);
+        assertThat(freed).hasSize(1);
+        assertThat(ann.member.hasLeft()).isFalse();
     }
 
     @Test
