@@ -65,7 +65,7 @@
         <configuration>
           <environmentVariables>
             <!-- The tests judge only delivery, so the harness's JVMs need not spend the CPU to become fast. -->
-            <_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:-AlwaysPreTouch</_JAVA_OPTIONS>
+            <_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:-AlwaysPreTouch -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -13,7 +13,7 @@
 
   <properties>
     <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
-    <forkCount>3</forkCount>
+    <forkCount>4</forkCount>
   </properties>
 
   <dependencies>

@@ -65,9 +65,9 @@ public final class Desktop implements AutoCloseable {
         String display = xvfb.inputReader().readLine();
         assertThat(display).as("the display that Xvfb opened").isNotNull();
         environment = Map.of("DISPLAY", ":" + display, "LC_ALL", "C.UTF-8", "ALSOFT_DRIVERS", "null");
-        List<String> all = new ArrayList<>(List.of(ScreenReader.class.getName(), textFile.toString(), main.getName()));
+        List<String> all = new ArrayList<>(List.of(textFile.toString(), main.getName()));
         all.addAll(List.of(args));
-        program = new JavaProcess(folder, environment, all);
+        program = JavaProcess.onTestClassPath(folder, environment, ScreenReader.class, all);
     }
 
     public JavaProcess program() {

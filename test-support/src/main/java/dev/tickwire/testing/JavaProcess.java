@@ -23,9 +23,7 @@ public final class JavaProcess implements AutoCloseable {
 
     /** Starts it with no display. It runs in {@code folder}, which is also its home and keeps its output. */
     public static JavaProcess start(Path folder, Class<?> main, String... args) throws IOException {
-        List<String> all = new ArrayList<>(List.of(main.getName()));
-        all.addAll(List.of(args));
-        return new JavaProcess(folder, Map.of(), all);
+        return onTestClassPath(folder, Map.of(), main, List.of(args));
     }
 
     /** The same with any arguments of {@code java}: another {@code -cp}, a {@code -jar} or a source file. */
@@ -33,7 +31,16 @@ public final class JavaProcess implements AutoCloseable {
         return new JavaProcess(folder, Map.of(), List.of(args));
     }
 
-    JavaProcess(Path folder, Map<String, String> environment, List<String> args) throws IOException {
+    /** Verifying bytecode is much of a start's cost. It can fail only where a library is missing, and here none is. */
+    static JavaProcess onTestClassPath(Path folder, Map<String, String> environment, Class<?> main, List<String> args)
+            throws IOException {
+        List<String> all = new ArrayList<>(
+                List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", main.getName()));
+        all.addAll(args);
+        return new JavaProcess(folder, environment, all);
+    }
+
+    private JavaProcess(Path folder, Map<String, String> environment, List<String> args) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         List<String> command = new ArrayList<>(List.of(
