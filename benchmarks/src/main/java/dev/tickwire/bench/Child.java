@@ -25,6 +25,8 @@ final class Child implements AutoCloseable {
 
     private volatile String lastWords = "it said nothing";
     private volatile boolean muted;
+    private final long startedAt = System.nanoTime();
+    private long firstAnswerNanos;
 
     Child(String name, List<String> command) throws IOException {
         this.name = name;
@@ -71,7 +73,13 @@ final class Child implements AutoCloseable {
         if (answer == null) {
             throw new IOException("%s did not answer in %d s".formatted(name, PATIENCE_SECONDS));
         }
+        firstAnswerNanos = firstAnswerNanos == 0 ? System.nanoTime() - startedAt : firstAnswerNanos;
         return answer.orElseThrow(this::ended);
+    }
+
+    /** How long after its start it first answered. */
+    long firstAnswerNanos() {
+        return firstAnswerNanos;
     }
 
     /** User and system time of all its threads. */

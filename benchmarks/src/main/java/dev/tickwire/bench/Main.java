@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "play bench",
         sortOptions = false,
-        description = "Measures Tickwire beside its peers. A ratio above 1 means that Tickwire is better.")
+        description =
+                "Measures Tickwire beside its peers, and its features beside each other. A ratio above 1 means that a table's first row is better.")
 public final class Main implements Callable<Integer> {
     private static final Gson GSON = new GsonBuilder()
             .setPrettyPrinting()

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tickwire beside one peer: an element of the JSON output.
  *
+ * @param base {@code tickwire}; or, among siblings, the way of using it that the others are compared with
  * @param ratio the median of {@code ratios}, above 1 where Tickwire is better; null if no round gave both figures
  * @param ratios one for each round that did
  * @param status the worst of both sides' samples
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Result(
         String workload,
         String variant,
+        String base,
         String peer,
         @Nullable Double ratio,
         List<Double> ratios,
@@ -38,6 +40,10 @@ public record Result(
 
     /** Pairs the two lists' samples round by round. */
     public static Result of(Measure measure, String peer, List<Sample> ours, List<Sample> theirs) {
+        return of(measure, Peer.TICKWIRE.toString(), peer, ours, theirs);
+    }
+
+    static Result of(Measure measure, String base, String peer, List<Sample> ours, List<Sample> theirs) {
         List<Double> ratios = new ArrayList<>();
         for (int round = 0; round < Math.min(ours.size(), theirs.size()); round++) {
             Double our = ours.get(round).value();
@@ -51,6 +57,7 @@ public record Result(
         return new Result(
                 measure.workload(),
                 measure.variant(),
+                base,
                 peer,
                 median(ratios.stream()),
                 ratios,

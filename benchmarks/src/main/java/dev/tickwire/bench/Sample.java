@@ -1,5 +1,6 @@
 package dev.tickwire.bench;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ public record Sample(
         return new Sample(Status.OK, value, null, null);
     }
 
-    static Sample of(double value, Reading reading) {
+    public static Sample of(double value, Reading reading) {
         Status status = reading.status();
         if (status != Status.FAILED && reading.tally().delivered() > 0) {
             return new Sample(status, value, reading, null);
@@ -27,7 +28,7 @@ public record Sample(
         return new Sample(Status.FAILED, null, reading, problem);
     }
 
-    static Sample none(Status status, Exception cause) {
-        return new Sample(status, null, null, cause.getMessage());
+    public static Sample none(Status status, Exception cause) {
+        return new Sample(status, null, null, Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
     }
 }

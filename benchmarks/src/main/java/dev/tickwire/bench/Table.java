@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Results as text. */
 final class Table {
-    private static final String ROW = "%-12s %9s %9s %8s %8s %7s %9s %5s  %-15s";
+    private static final String ROW = "%-14s %9s %9s %8s %8s %7s %9s %5s  %-15s";
 
     private Table() {}
 
@@ -24,7 +24,8 @@ final class Table {
                 text.append(
                         ROW.formatted("", "figure", "a second", "p50 ms", "p99 ms", "server%", "clients%", "JIT%", ""));
                 text.append(" ratio (lowest to highest round)\n");
-                text.append(row("tickwire", result.tickwire()).stripTrailing()).append('\n');
+                text.append(row(result.base(), result.tickwire()).stripTrailing())
+                        .append('\n');
             }
             if (!result.other().rounds().isEmpty()) {
                 text.append((row(result.peer(), result.other()) + " " + ratio(result)).stripTrailing());

@@ -36,6 +36,10 @@ final class Trial {
         return settings.timing();
     }
 
+    double startUpMillis() {
+        return server.firstAnswerNanos() / 1e6;
+    }
+
     /** A workload's number of clients at the chosen scale. */
     int scaled(int clients) {
         return Math.max(1, (int) (clients * settings.scale()));

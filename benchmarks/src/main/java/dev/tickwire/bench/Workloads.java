@@ -7,9 +7,11 @@ import static dev.tickwire.bench.Peer.NETTY_TUNED;
 import static dev.tickwire.bench.Peer.ZFOO;
 
 import dev.tickwire.bench.common.Scene;
+import dev.tickwire.bench.features.Features;
 import dev.tickwire.bench.snake.SnakeWorkload;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every workload, in the order they run. */
 final class Workloads {
@@ -20,7 +22,7 @@ final class Workloads {
     private static final String STATES = "100 rooms of 10; 40 bytes at 20 Hz to the other nine";
     private static final String RATE_LIMIT = "; Tickwire's inbound rate limit is raised";
 
-    static final List<Workload> ALL = List.of(
+    private static final List<Workload> BESIDE_PEERS = List.of(
             new Contest(
                     cost(
                             "lockstep",
@@ -67,7 +69,16 @@ final class Workloads {
                     Scene.LOCKSTEP,
                     List.of(NETTY, NETTY_TUNED),
                     Capacity::search),
-            new SnakeWorkload());
+            new Contest(
+                    cost("start-up", "server", "ms", "from starting the process until it listens"),
+                    Scene.IDLE,
+                    PEERS,
+                    trial -> Sample.of(trial.startUpMillis())));
+
+    static final List<Workload> ALL = Stream.of(
+                    BESIDE_PEERS.stream(), Features.workloads(), Stream.of(new SnakeWorkload()))
+            .<Workload>flatMap(some -> some)
+            .toList();
 
     private Workloads() {}
 

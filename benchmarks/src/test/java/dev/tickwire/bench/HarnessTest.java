@@ -39,6 +39,20 @@ class HarnessTest {
     }
 
     @Test
+    void siblingsAreComparedWithTheFirstOfThem() throws Exception {
+        Settings.Timing instant = Settings.Timing.ofSeconds(0, 0, 0, 0);
+
+        List<Result> results = named("client").run(new Settings(List.of(), 1, instant, 1, List.of()));
+
+        assertThat(results).extracting(Result::peer).containsExactly("executor", "request", "LATEST");
+        assertThat(results).allSatisfy(result -> {
+            assertThat(result.base()).isEqualTo("update");
+            assertThat(result.ratio()).isPositive();
+            assertDelivered(result.other());
+        });
+    }
+
+    @Test
     void aServerThatCannotStartIsReportedAsFailed() throws Exception {
         Settings broken = new Settings(List.of(), 1, BRIEF, 0.01, List.of("-XX:+NoSuchFlag"));
 
@@ -49,11 +63,14 @@ class HarnessTest {
     }
 
     private static Result run(String name, List<Peer> peers) throws Exception {
-        Workload workload = Workloads.ALL.stream()
+        return named(name).run(new Settings(peers, 1, BRIEF, 0.01, List.of())).get(0);
+    }
+
+    private static Workload named(String name) {
+        return Workloads.ALL.stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow();
-        return workload.run(new Settings(peers, 1, BRIEF, 0.01, List.of())).get(0);
     }
 
     private static void assertDelivered(Result.Side side) {

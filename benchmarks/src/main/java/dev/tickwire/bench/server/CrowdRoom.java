@@ -46,10 +46,10 @@ final class CrowdRoom extends Room {
         for (Member member : players()) {
             walkers.give(member, walkers.add(at(side * random.nextDouble(), side * random.nextDouble())));
         }
-        every(step, this::tick);
+        tick(step, this::step);
     }
 
-    private void tick() {
+    private void step() {
         for (int id = 1; id <= headings.length; id++) {
             Walker walker = walkers.get(id);
             double heading = headings[id - 1];
