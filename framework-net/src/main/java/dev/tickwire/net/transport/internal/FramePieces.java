@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
@@ -29,7 +30,7 @@ final class FramePieces extends ByteToMessageDecoder implements WebSocketFrameDe
     private static final int PONG = 10;
     private static final int LONGEST_CONTROL = 125;
 
-    private final byte[] mask = new byte[4];
+    private long mask;
     private int opcode;
     private boolean last;
     private long length;
@@ -51,12 +52,24 @@ final class FramePieces extends ByteToMessageDecoder implements WebSocketFrameDe
         }
         byte[] piece = new byte[size];
         in.readBytes(piece);
-        for (int i = 0; i < size; i++) {
-            piece[i] ^= mask[(int) (done++ & 3)];
-        }
+        unmask(piece);
         inFrame = done < length;
         out.add(frameOf(Unpooled.wrappedBuffer(piece), last && !inFrame));
         opcode = CONTINUATION;
+    }
+
+    private void unmask(byte[] piece) {
+        long key = Long.rotateLeft(mask * 0x1_0000_0001L, 8 * (int) (done & 3));
+        ByteBuffer words = ByteBuffer.wrap(piece);
+        int at = 0;
+        for (; at <= piece.length - Long.BYTES; at += Long.BYTES) {
+            words.putLong(at, words.getLong(at) ^ key);
+        }
+        for (; at < piece.length; at++) {
+            key = Long.rotateLeft(key, 8);
+            piece[at] ^= (byte) key;
+        }
+        done += piece.length;
     }
 
     private WebSocketFrame frameOf(ByteBuf piece, boolean endsMessage) {
@@ -80,12 +93,12 @@ final class FramePieces extends ByteToMessageDecoder implements WebSocketFrameDe
         require((first & 0x70) == 0 && (second & 0x80) != 0, "A frame is unmasked or uses an extension");
         int shortLength = second & 0x7f;
         int lengthBytes = shortLength == 127 ? 8 : shortLength == 126 ? 2 : 0;
-        if (in.readableBytes() < 2 + lengthBytes + mask.length) {
+        if (in.readableBytes() < 2 + lengthBytes + Integer.BYTES) {
             return false;
         }
         in.skipBytes(2);
         length = lengthBytes == 8 ? in.readLong() : lengthBytes == 2 ? in.readUnsignedShort() : shortLength;
-        in.readBytes(mask);
+        mask = in.readUnsignedInt();
         done = 0;
         last = (first & 0x80) != 0;
         opcode = first & 0x0f;

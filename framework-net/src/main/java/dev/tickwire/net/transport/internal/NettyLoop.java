@@ -32,6 +32,9 @@ final class NettyLoop implements Loop {
 
     final ByteBuffer input = ByteBuffer.allocateDirect(scratch.length);
 
+    /** For plain links, which keep nothing of a read. */
+    final SharedReads reads = new SharedReads(input);
+
     /** One buffer for all links, which stays in the cache. */
     private final ByteBuffer output = ByteBuffer.allocateDirect(128 * 1024);
 

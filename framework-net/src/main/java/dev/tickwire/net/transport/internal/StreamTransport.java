@@ -31,9 +31,8 @@ import org.slf4j.LoggerFactory;
 final class StreamTransport implements Transport {
     private static final Logger LOG = LoggerFactory.getLogger(StreamTransport.class);
 
-    /** Two reads a turn at most, so that one fast sender cannot keep the loop from the others. */
     private final RecvByteBufAllocator reads =
-            new AdaptiveRecvByteBufAllocator(256, 1024, 64 * 1024).maxMessagesPerRead(2);
+            new AdaptiveRecvByteBufAllocator(256, 1024, 64 * 1024).maxMessagesPerRead(SharedReads.PER_TURN);
 
     private final Address address;
     private final TransportOptions options;
@@ -92,6 +91,7 @@ final class StreamTransport implements Transport {
     }
 
     private NettyLink plainLink(Channel socket, NettyLoop loop) {
+        socket.config().setRecvByteBufAllocator(loop.reads);
         // Netty closes a lingering socket on another thread, which would race with our own use of it.
         return Platform.BEST == Platform.EPOLL && options.linger() == null
                 ? new EpollLink((EpollSocketChannel) socket, loop)

@@ -16,6 +16,7 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.Utf8FrameValidator;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.util.ByteProcessor;
 import io.netty.util.ReferenceCountUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -83,9 +84,10 @@ final class WebSocketLink extends LayeredLink {
 
     /** To JSON a tab is just what a line break is: white space between tokens, and an error inside a string. */
     private static ByteBuf onOneLine(ByteBuf json) {
-        for (int i = json.readerIndex(); i < json.writerIndex(); i++) {
-            if (json.getByte(i) == '\n' || json.getByte(i) == '\r') {
-                json.setByte(i, '\t');
+        for (int at = json.readerIndex(); at >= 0; ) {
+            at = json.forEachByte(at, json.writerIndex() - at, ByteProcessor.FIND_CRLF);
+            if (at >= 0) {
+                json.setByte(at, '\t');
             }
         }
         return json;
