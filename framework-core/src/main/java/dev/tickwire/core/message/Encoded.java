@@ -7,15 +7,20 @@ import org.jspecify.annotations.Nullable;
 public final class Encoded {
     private final MessageType<?> type;
     private final Object message;
-    private final byte[] body;
+    private final byte @Nullable [] body;
     private final @Nullable Object key;
     private @Nullable Other other;
 
-    Encoded(MessageType<?> type, Object message) {
+    Encoded(MessageType<?> type, Object message, byte @Nullable [] body) {
         this.type = type;
         this.message = message;
-        this.body = type.encode(message);
+        this.body = body;
         this.key = type.keyOf(message);
+    }
+
+    /** For a peer with another wire format: the codec runs only if {@link #body} is called, and then each time. */
+    public static Encoded lazily(MessageType<?> type, Object message) {
+        return new Encoded(type, message, null);
     }
 
     public MessageType<?> type() {
@@ -28,7 +33,7 @@ public final class Encoded {
 
     /** The codec's output. Do not change it. */
     public byte[] body() {
-        return body;
+        return body != null ? body : type.encode(message);
     }
 
     /** See {@link MessageType#keyOf}. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses numbers that do not fit their field. Gson makes an infinite float of 1e99, which cannot be sent on. It also makes
- * the int 1 of 1.5 or 2^32 + 1, though only when it reads a tree, as it does inside a tagged value.
+ * the int 1 of 1.5 or 2^32 + 1, though only when it reads a tree, as for a body that comes before its type.
  */
 final class FittingNumbers implements TypeAdapterFactory {
     private static final Set<Class<?>> WHOLE =

@@ -12,7 +12,6 @@ import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
@@ -32,24 +31,27 @@ final class Json {
     }
 
     <T> Codec<T> codec(Class<T> type) {
-        TypeAdapter<T> adapter;
-        try {
-            adapter = gson.getAdapter(type);
-        } catch (JsonParseException e) {
-            throw new IllegalArgumentException(
-                    type.getName() + " has a field with no JSON form; change the field or give the type a Codec", e);
-        }
         return new Codec<>() {
             @Override
             public byte[] encode(T message) {
-                return write(adapter, message).getBytes(UTF_8);
+                return write(gson.getAdapter(type), message).getBytes(UTF_8);
             }
 
             @Override
             public T decode(byte[] bytes, int offset, int length) throws IOException {
-                return read(adapter, new String(bytes, offset, length, UTF_8));
+                return read(type, new String(bytes, offset, length, UTF_8));
             }
         };
+    }
+
+    /** Throws unless the type has a JSON form. */
+    void check(Class<?> type) {
+        try {
+            var unused = gson.getAdapter(type);
+        } catch (JsonParseException e) {
+            throw new IllegalArgumentException(
+                    type.getName() + " has a field with no JSON form; change the field or give the type a Codec", e);
+        }
     }
 
     <T> String write(Class<T> type, Object value) {
@@ -57,20 +59,17 @@ final class Json {
     }
 
     private <T> String write(TypeAdapter<T> adapter, T value) {
-        StringWriter text = new StringWriter(128);
+        Text text = new Text();
         try {
             adapter.write(new ShallowWriter(text, value), value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
+        return text.chars.toString();
     }
 
     <T> T read(Class<T> type, String text) throws IOException {
-        return read(gson.getAdapter(type), text);
-    }
-
-    private <T> T read(TypeAdapter<T> adapter, String text) throws IOException {
+        TypeAdapter<T> adapter = gson.getAdapter(type);
         JsonReader reader = new JsonReader(new StringReader(text));
         reader.setStrictness(Strictness.STRICT);
         reader.setNestingLimit(maxNesting);
@@ -83,6 +82,32 @@ final class Json {
         } catch (RuntimeException e) {
             throw new IOException(e.getMessage(), e);
         }
+    }
+
+    /** A StringWriter takes a lock for each token, which is a quarter of the cost of writing. */
+    private static final class Text extends Writer {
+        final StringBuilder chars = new StringBuilder(128);
+
+        @Override
+        public void write(int character) {
+            chars.append((char) character);
+        }
+
+        @Override
+        public void write(String text, int offset, int length) {
+            chars.append(text, offset, offset + length);
+        }
+
+        @Override
+        public void write(char[] text, int offset, int length) {
+            chars.append(text, offset, length);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
     }
 
     /** Refuses at the sender what the receiver's nesting limit would refuse. */

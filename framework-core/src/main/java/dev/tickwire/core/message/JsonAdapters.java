@@ -8,6 +8,7 @@ import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.JsonWriter;
 import com.google.protobuf.Message;
 import com.google.protobuf.util.JsonFormat;
@@ -108,15 +109,29 @@ final class JsonAdapters implements TypeAdapterFactory {
     /** A type that a newer peer added reads as null, as a new enum constant does. */
     private static @Nullable Object readTagged(Gson gson, JsonReader in, Function<String, @Nullable Class<?>> classes)
             throws IOException {
-        if (!(gson.getAdapter(JsonElement.class).read(in) instanceof JsonObject tagged) || !tagged.has("type")) {
+        String name = null;
+        Object value = null;
+        JsonElement early = new JsonObject();
+        in.beginObject();
+        while (in.hasNext()) {
+            String field = in.nextName();
+            Class<?> type = name == null ? null : classes.apply(name);
+            if (field.equals("type") && name == null) {
+                name = in.nextString();
+            } else if (!field.equals("body") || in.peek() == JsonToken.NULL) {
+                in.skipValue();
+            } else if (type != null) {
+                value = gson.getAdapter(type).read(in);
+            } else {
+                early = gson.getAdapter(JsonElement.class).read(in);
+            }
+        }
+        in.endObject();
+        if (name == null) {
             throw new JsonParseException("Expected {\"type\": ..., \"body\": ...}");
         }
-        Class<?> type = classes.apply(tagged.get("type").getAsString());
-        if (type == null) {
-            return null;
-        }
-        JsonElement body = tagged.get("body");
-        return gson.getAdapter(type).fromJsonTree(body == null || body.isJsonNull() ? new JsonObject() : body);
+        Class<?> type = classes.apply(name);
+        return value != null || type == null ? value : gson.getAdapter(type).fromJsonTree(early);
     }
 
     private static <T> TypeAdapter<T> adapter(Writing<T> writing, Reading<T> reading) {

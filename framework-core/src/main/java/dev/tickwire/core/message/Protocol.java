@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,8 @@ public final class Protocol {
     private final Map<String, MessageType<?>> byName = new HashMap<>();
     private final Json json;
 
-    private Protocol(String version, int maxNesting, Map<Class<?>, Declaration<?>> declarations) {
+    private Protocol(
+            String version, int maxNesting, Map<Class<?>, Declaration<?>> declarations, Set<Class<?>> checked) {
         if (declarations.size() > MAX_TYPES) {
             throw new IllegalArgumentException(declarations.size() + " types exceed the limit of " + MAX_TYPES);
         }
@@ -46,7 +49,7 @@ public final class Protocol {
         sorted.sort(Comparator.comparing(Declaration::name));
         List<MessageType<?>> built = new ArrayList<>();
         for (Declaration<?> declaration : sorted) {
-            MessageType<?> type = resolve(declaration, built.size(), json, maxNesting);
+            MessageType<?> type = resolve(declaration, built.size(), checked.contains(declaration.javaType()));
             MessageType<?> rival = byName.put(type.name(), type);
             if (rival != null) {
                 throw new IllegalArgumentException("%s and %s share the wire name %s; give one another with name()"
@@ -58,12 +61,15 @@ public final class Protocol {
         this.types = List.copyOf(built);
     }
 
-    private static <T> MessageType<T> resolve(Declaration<T> declaration, int index, Json json, int maxNesting) {
+    private <T> MessageType<T> resolve(Declaration<T> declaration, int index, boolean checked) {
         Class<T> type = declaration.javaType();
         Codec<T> codec = declaration.codec();
         if (codec == null && MessageClasses.isProtobuf(type)) {
             codec = new ProtobufCodec<>(type, maxNesting);
         } else if (codec == null && (type.isRecord() || type.isEnum())) {
+            if (!checked) {
+                json.check(type);
+            }
             codec = json.codec(type);
         } else if (codec == null) {
             throw new IllegalArgumentException(
@@ -136,7 +142,8 @@ public final class Protocol {
     /** Encodes a message, unless it is an {@link Encoded} of this protocol already. */
     public Encoded encode(Object message) {
         if (!(message instanceof Encoded encoded)) {
-            return new Encoded(typeOf(message), message);
+            MessageType<?> type = typeOf(message);
+            return new Encoded(type, message, type.encode(message));
         }
         int index = encoded.type().index();
         return index < types.size() && types.get(index) == encoded.type() ? encoded : encode(encoded.message());
@@ -161,6 +168,10 @@ public final class Protocol {
     /** Collects types. A method that says something about a type also adds it. */
     public static final class Builder {
         private final Map<Class<?>, Declaration<?>> declarations = new LinkedHashMap<>();
+
+        /** Checked by the protocol that they came from. Every client includes dozens, and uses few. */
+        private final Set<Class<?>> included = new HashSet<>();
+
         private String version = "";
         private int maxNesting = 64;
 
@@ -184,6 +195,7 @@ public final class Protocol {
         /** Adds every type of another protocol, with the name, codec and delivery that it has there. */
         public Builder include(Protocol other) {
             other.types.forEach(type -> declarations.put(type.javaType(), type.declaration()));
+            included.addAll(other.byClass.keySet());
             return this;
         }
 
@@ -242,7 +254,7 @@ public final class Protocol {
                     add(reply);
                 }
             }
-            return new Protocol(version, maxNesting, new LinkedHashMap<>(declarations));
+            return new Protocol(version, maxNesting, new LinkedHashMap<>(declarations), included);
         }
     }
 }

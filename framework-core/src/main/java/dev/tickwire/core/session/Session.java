@@ -3,6 +3,7 @@ package dev.tickwire.core.session;
 import dev.tickwire.core.message.Protocol;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,12 @@ public interface Session {
 
     /** Keeps one value of each class with the session. Null removes it. */
     <T> void attach(Class<T> type, @Nullable T value);
+
+    /**
+     * Delivers none of the session's messages, nor its closing, until the work has ended in any way. It is for a
+     * handler, such as a login's, whose outcome decides what later messages mean.
+     */
+    <R> CompletableFuture<R> holdMessages(Supplier<CompletableFuture<R>> work);
 
     /** Runs tasks on the thread that runs this session's handlers. */
     Executor executor();

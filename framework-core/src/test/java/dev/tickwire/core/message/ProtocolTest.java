@@ -132,11 +132,26 @@ class ProtocolTest {
     @ParameterizedTest
     @ValueSource(strings = {"1.5", "4294967297", "1e99", "-2147483649"})
     void aNumberThatDoesNotFitIsRefusedInsideATaggedValueToo(String number) {
-        String text = "{\"type\": \"Walk\", \"body\": {\"steps\": " + number + "}}";
+        for (String text :
+                List.of("{'type': 'Walk', 'body': {'steps': %s}}", "{'body': {'steps': %s}, 'type': 'Walk'}")) {
+            assertThatThrownBy(() -> tagged(text.formatted(number)))
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("steps");
+        }
+    }
 
-        assertThatThrownBy(() -> PROTOCOL.fromJson(text, AnyMessage.class))
-                .isInstanceOf(IOException.class)
-                .hasMessageContaining("steps");
+    @Test
+    void aTaggedValueHasItsFieldsInAnyOrderAndNeedsOnlyItsType() throws IOException {
+        assertThat(tagged("{'type': 'Walk', 'more': [1], 'body': {'steps': 2}}"))
+                .isEqualTo(new Move.Walk(2));
+        assertThat(tagged("{'body': {'steps': 2}, 'type': 'Walk'}")).isEqualTo(new Move.Walk(2));
+        assertThat(tagged("{'type': 'Walk', 'body': null}")).isEqualTo(new Move.Walk(0));
+        assertThat(tagged("{'type': 'Walk'}")).isEqualTo(new Move.Walk(0));
+        assertThatThrownBy(() -> tagged("{'body': {}}")).hasMessageContaining("type");
+    }
+
+    private static Object tagged(String json) throws IOException {
+        return PROTOCOL.fromJson(json.replace('\'', '"'), AnyMessage.class).message();
     }
 
     @Test

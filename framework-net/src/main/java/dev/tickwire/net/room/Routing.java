@@ -7,7 +7,6 @@ import dev.tickwire.core.message.Reply;
 import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.internal.Endpoint;
-import dev.tickwire.net.login.Pause;
 import dev.tickwire.net.room.internal.ClusterNode;
 import dev.tickwire.net.room.internal.Journey;
 import java.util.Objects;
@@ -41,20 +40,16 @@ final class Routing {
         } else if (journey == Journey.ARRIVED || !canFollow(session) || session.attachment(Membership.class) != null) {
             return joining.join(session, join);
         }
-        return Pause.during(
-                session,
-                () -> nodeOf(join)
-                        .thenCompose(there -> there.equals(cluster.node())
-                                ? completedFuture(Step.JOIN_HERE)
-                                : redirect(session, there))
-                        .exceptionally(storeIsDown -> Step.MAKE_DO)
-                        .thenCompose(step -> switch (step) {
-                            case JOIN_HERE -> joining.join(session, join);
-                            case MAKE_DO -> makeDo(session, join);
-                            case LEAVE ->
-                                completedFuture(
-                                        Reply.refuse(Transfer.Code.TRANSFER_BEGUN, "The room is on another server"));
-                        }));
+        return session.holdMessages(() -> nodeOf(join)
+                .thenCompose(there ->
+                        there.equals(cluster.node()) ? completedFuture(Step.JOIN_HERE) : redirect(session, there))
+                .exceptionally(storeIsDown -> Step.MAKE_DO)
+                .thenCompose(step -> switch (step) {
+                    case JOIN_HERE -> joining.join(session, join);
+                    case MAKE_DO -> makeDo(session, join);
+                    case LEAVE ->
+                        completedFuture(Reply.refuse(Transfer.Code.TRANSFER_BEGUN, "The room is on another server"));
+                }));
     }
 
     private enum Step {
@@ -123,11 +118,9 @@ final class Routing {
         if (session.identity() != null || session.attachment(Membership.class) != null) {
             return completedFuture(Reply.refuse(RoomRefusal.NOT_ALLOWED, "A ticket is for a new session"));
         }
-        return Pause.during(
-                session,
-                () -> cluster.redeem(String.valueOf(arrive.ticket()))
-                        .exceptionally(storeIsDown -> Optional.empty())
-                        .thenComposeAsync(pass -> admit(session, pass), session.executor()));
+        return session.holdMessages(() -> cluster.redeem(String.valueOf(arrive.ticket()))
+                .exceptionally(storeIsDown -> Optional.empty())
+                .thenComposeAsync(pass -> admit(session, pass), session.executor()));
     }
 
     private CompletableFuture<Reply<Done>> admit(Session session, Optional<Cluster.Pass> pass) {

@@ -10,7 +10,6 @@ import dev.tickwire.core.session.Session;
 import dev.tickwire.net.NetServer;
 import dev.tickwire.net.login.LoginRefusal;
 import dev.tickwire.net.login.LoginRequest;
-import dev.tickwire.net.login.Pause;
 import dev.tickwire.net.login.Secret;
 import dev.tickwire.net.room.Member;
 import dev.tickwire.net.room.Transfer;
@@ -152,7 +151,7 @@ public final class Accounts implements Consumer<NetServer.Builder> {
         }
         return isExposed(session)
                 ? Steps.refused(NOT_PRIVATE)
-                : Pause.during(session, () -> accounts.register(session, name, password));
+                : session.holdMessages(() -> accounts.register(session, name, password));
     }
 
     public CompletableFuture<Reply<Identity>> login(Session session, String name, String password) {
@@ -193,13 +192,11 @@ public final class Accounts implements Consumer<NetServer.Builder> {
         if (session.identity() == null) {
             return Steps.refused(NOT_LOGGED_IN);
         }
-        return Pause.during(
-                session,
-                () -> server().rooms().leave(session).thenApply(left -> {
-                    session.identify(null);
-                    logins.release(session);
-                    return Reply.done();
-                }));
+        return session.holdMessages(() -> server().rooms().leave(session).thenApply(left -> {
+            session.identify(null);
+            logins.release(session);
+            return Reply.done();
+        }));
     }
 
     private static <R> CompletableFuture<Reply<R>> notOffered(String what) {

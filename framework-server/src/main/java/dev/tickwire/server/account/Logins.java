@@ -6,7 +6,6 @@ import dev.tickwire.core.session.CloseReason;
 import dev.tickwire.core.session.Identity;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.net.login.LoginRefusal;
-import dev.tickwire.net.login.Pause;
 import dev.tickwire.server.work.ServiceRefusal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -41,7 +40,7 @@ final class Logins {
             return Steps.refused(Refusal.of(LoginRefusal.ALREADY_LOGGED_IN, "You are logged in already"));
         }
         // So what the client sends behind its login finds it logged in, and its closing never overtakes its claim.
-        return Pause.during(session, () -> Steps.then(proof.get(), player -> admit(session, player)));
+        return session.holdMessages(() -> Steps.then(proof.get(), player -> admit(session, player)));
     }
 
     private CompletableFuture<Reply<Identity>> admit(Session session, Identity player) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The side of a session that the application sees, from any thread. Its {@link Driver} faces the link. */
@@ -49,7 +50,7 @@ public final class Endpoint implements Session {
 
     @Override
     public SendResult send(Object message) {
-        return send(encode(message), Purpose.MESSAGE, 0);
+        return send(prepare(message), Purpose.MESSAGE, 0);
     }
 
     /** Sends for a caller that cannot act on the result: a peer that knows the type gets it, or loses the session. */
@@ -69,10 +70,16 @@ public final class Endpoint implements Session {
             settle(driver.refuse(requestId, request, reply.refusal()));
             return;
         }
-        SendResult result = send(encode(reply.value()), Purpose.REPLY, requestId);
+        SendResult result = send(prepare(reply.value()), Purpose.REPLY, requestId);
         if (!result.isQueued() && requestId != SessionHost.IMPLICIT_REQUEST) {
             settle(driver.refuse(requestId, request, Refusal.of(Refusal.Code.FAILED, result.reason())));
         }
+    }
+
+    private Encoded prepare(Object message) {
+        return isNative() || message instanceof Encoded
+                ? encode(message)
+                : Encoded.lazily(protocol().typeOf(message), message);
     }
 
     /** Encodes a message, or throws if it is over our own limit. */
@@ -196,6 +203,14 @@ public final class Endpoint implements Session {
             changed.put(type, value);
         }
         attachments = Map.copyOf(changed);
+    }
+
+    @Override
+    public <R> CompletableFuture<R> holdMessages(Supplier<CompletableFuture<R>> work) {
+        inbox().hold();
+        return CompletableFuture.completedFuture(work)
+                .thenCompose(Supplier::get)
+                .whenComplete((result, error) -> executor().execute(inbox()::release));
     }
 
     @Override

@@ -5,7 +5,6 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
@@ -17,39 +16,40 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.google.protobuf.util.JsonFormat;
 import java.io.IOException;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Base64;
-import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Records and protobuf messages as Unity's JsonUtility has them: every field present, no null, enums as numbers. */
 public final class ClassicJson {
-    /** Where the defaults of a type that contains itself end. */
-    private static final int MAX_DEPTH = 7;
+    private static final JsonDeserializer<Float> FLOATS = (number, type, context) -> finite(number.getAsFloat());
+    private static final JsonDeserializer<Double> DOUBLES = (number, type, context) -> finite(number.getAsDouble());
 
+    private final ClassicDefaults defaults = new ClassicDefaults();
     private final JsonFormat.Parser protobufParser = JsonFormat.parser().ignoringUnknownFields();
     private final Gson gson = new GsonBuilder()
             .registerTypeHierarchyAdapter(Enum.class, (JsonSerializer<Enum<?>>) (value, type, context) -> number(value))
             .registerTypeHierarchyAdapter(
                     Enum.class, (JsonDeserializer<Object>) (number, type, context) -> constant(type, number))
+            .registerTypeAdapter(float.class, FLOATS)
+            .registerTypeAdapter(Float.class, FLOATS)
+            .registerTypeAdapter(double.class, DOUBLES)
+            .registerTypeAdapter(Double.class, DOUBLES)
             .create();
 
     /** Throws {@link IllegalArgumentException} for NaN and infinity, which JSON cannot hold. */
     public JsonObject write(Object message) {
         return message instanceof Message protobuf
                 ? fields(protobuf, 0)
-                : complete(gson.toJsonTree(message), message.getClass(), 0).getAsJsonObject();
+                : defaults.complete(gson.toJsonTree(message), message.getClass());
     }
 
     /** A message of the same type, with every field at its default. */
     public JsonObject blank(Object message) {
         return message instanceof Message protobuf
                 ? fields(protobuf.getDefaultInstanceForType(), 0)
-                : complete(null, message.getClass(), 0).getAsJsonObject();
+                : defaults.complete(null, message.getClass());
     }
 
     /** Returns null for a message with NaN or infinity in it, which a client's physics may produce in good faith. */
@@ -58,31 +58,40 @@ public final class ClassicJson {
         try {
             JsonObject body = JsonParser.parseString(text).getAsJsonObject();
             if (!Message.class.isAssignableFrom(type)) {
-                return finiteOrNull(gson.fromJson(complete(body, type, 0), type));
+                return gson.fromJson(defaults.complete(body, type), type);
             }
             Message.Builder builder =
                     (Message.Builder) type.getMethod("newBuilder").invoke(null);
             protobufParser.merge(body.toString(), builder);
             return finiteOrNull(builder.build());
+        } catch (ArithmeticException notFinite) {
+            return null;
         } catch (IOException | ReflectiveOperationException | RuntimeException e) {
             // Without the cause: parsers quote what they reject, and that may be a password.
             throw new IOException("The body of " + type.getSimpleName() + " is not JSON that fits its fields");
         }
     }
 
-    private @Nullable Object finiteOrNull(Object message) {
+    private static @Nullable Message finiteOrNull(Message message) {
         try {
-            write(message);
+            fields(message, 0);
             return message;
         } catch (IllegalArgumentException notFinite) {
             return null;
         }
     }
 
+    private static <N extends Number> N finite(N number) {
+        if (!Double.isFinite(number.doubleValue())) {
+            throw new ArithmeticException();
+        }
+        return number;
+    }
+
     private static JsonObject fields(Message message, int depth) {
         JsonObject object = new JsonObject();
         for (FieldDescriptor field : message.getDescriptorForType().getFields()) {
-            if (depth < MAX_DEPTH || !field.hasPresence() || message.hasField(field)) {
+            if (depth < ClassicDefaults.MAX_DEPTH || !field.hasPresence() || message.hasField(field)) {
                 object.add(field.getJsonName(), value(message.getField(field), depth));
             }
         }
@@ -107,37 +116,6 @@ public final class ClassicJson {
             return new JsonPrimitive(Base64.getEncoder().encodeToString(bytes.toByteArray()));
         }
         return value instanceof Boolean flag ? new JsonPrimitive(flag) : new JsonPrimitive(value.toString());
-    }
-
-    /** Puts defaults in place of what is missing or null. */
-    private static JsonElement complete(@Nullable JsonElement found, Type type, int depth) {
-        Class<?> raw = TypeToken.get(type).getRawType();
-        JsonElement given = found instanceof JsonNull ? null : found;
-        if (raw.isRecord() && (given != null || depth < MAX_DEPTH)) {
-            JsonObject object = given == null ? new JsonObject() : given.getAsJsonObject();
-            for (RecordComponent field : raw.getRecordComponents()) {
-                object.add(field.getName(), complete(object.get(field.getName()), field.getGenericType(), depth + 1));
-            }
-            return object;
-        } else if (raw.isArray() || Collection.class.isAssignableFrom(raw)) {
-            Type itemType = type instanceof ParameterizedType generic
-                    ? generic.getActualTypeArguments()[0]
-                    : Objects.requireNonNullElse(raw.getComponentType(), Object.class);
-            JsonArray array = given == null ? new JsonArray() : given.getAsJsonArray();
-            array.asList().replaceAll(item -> complete(item, itemType, depth + 1));
-            return array;
-        }
-        return given != null ? given : zeroOf(raw);
-    }
-
-    private static JsonElement zeroOf(Class<?> type) {
-        if (type == String.class) {
-            return new JsonPrimitive("");
-        } else if (type == boolean.class || type == Boolean.class) {
-            return new JsonPrimitive(false);
-        }
-        boolean numeric = type.isPrimitive() || type.isEnum() || Number.class.isAssignableFrom(type);
-        return numeric ? new JsonPrimitive(0) : new JsonObject();
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -69,6 +69,10 @@ public final class PlainDriver extends Driver {
             return new SendResult(
                     SendResult.Status.NOT_ACCEPTED, "The peer's format cannot hold it: " + e.getMessage());
         }
+        if (frame.length > config.limits.maxMessageBytes()) {
+            // Throws unless only the format has made it that large.
+            session().encode(message);
+        }
         Object key = purpose == Purpose.MESSAGE ? message.key() : null;
         return key != null
                 ? outbox.addLatest(key, Outbox.UNFRAMED, frame)
