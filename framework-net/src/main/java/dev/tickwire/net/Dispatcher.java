@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 /** Runs a server's game code for each message: interceptors, then the sender's room or else the server's handler. */
 final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(NetServer.class);
-    private static final long SLOW_HANDLER_MS = 100;
+    private static final long SLOW_HANDLER_NANOS = 100_000_000;
     private static final Reply<?> FAILED = Reply.refuse(Refusal.Code.FAILED, "The server failed to handle the request");
     private static final Reply<?> TIMED_OUT = Reply.refuse(Refusal.Code.TIMED_OUT, "The server did not finish in time");
 
@@ -43,10 +43,9 @@ final class Dispatcher {
     private final Handlers<Session> handlers;
     private final Interceptor[] interceptors;
     private final Limits limits;
-    private final Scheduler clock;
     private final Set<MessageType<?>> reportedUnhandled = ConcurrentHashMap.newKeySet();
 
-    Dispatcher(NetServer.Builder builder, RoomHost.Hooks rooms, Scheduler clock) {
+    Dispatcher(NetServer.Builder builder, RoomHost.Hooks rooms) {
         this.connects = builder.connects;
         this.interruptions = builder.interruptions;
         this.resumes = builder.resumes;
@@ -55,13 +54,11 @@ final class Dispatcher {
         this.interceptors = List.copyOf(builder.interceptors).toArray(Interceptor[]::new);
         this.limits = builder.limits;
         this.rooms = rooms;
-        this.clock = clock;
         handlers.bind(builder.protocol);
     }
 
     void dispatch(ServerSession from, MessageType<?> type, Object message, long requestId) {
         Endpoint session = from.endpoint();
-        long start = clock.nowNanos();
         try {
             Refusal refusal = intercept(session, message);
             Answer<?> answer = refusal == null ? handle(session, type, message, requestId) : null;
@@ -76,9 +73,11 @@ final class Dispatcher {
         } catch (Throwable e) {
             fail(session, type, message, requestId, e);
         }
-        long tookMs = (clock.nowNanos() - start) / 1_000_000;
-        if (tookMs >= SLOW_HANDLER_MS) {
-            LOG.warn("The handler for {} held up its loop for {} ms", type, tookMs);
+    }
+
+    static void reportIfSlow(MessageType<?> type, long nanos) {
+        if (nanos >= SLOW_HANDLER_NANOS) {
+            LOG.warn("The handler for {} held up its loop for {} ms", type, nanos / 1_000_000);
         }
     }
 

@@ -95,7 +95,7 @@ public final class NetServer implements AutoCloseable {
         if (node != null) {
             builder.interceptors.add(0, Journey::intercept);
         }
-        Dispatcher dispatcher = new Dispatcher(builder, roomHooks(), loops.get(0));
+        Dispatcher dispatcher = new Dispatcher(builder, roomHooks());
         Gate gate = new Gate(
                 SessionConfig.server(protocol, limits, table.budget, builder.sendWindow.toNanos()), table, dispatcher);
         builder.starts.forEach(listener -> listener.accept(this));

@@ -45,6 +45,11 @@ final class ServerSession implements SessionHost {
     }
 
     @Override
+    public void onHandled(MessageType<?> type, long nanos) {
+        Dispatcher.reportIfSlow(type, nanos);
+    }
+
+    @Override
     public void onSent(Encoded message) {
         dispatcher.onSent(endpoint(), message);
     }

@@ -23,6 +23,7 @@ import dev.tickwire.net.World.Client;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -47,6 +48,36 @@ class EventOrderTest {
     @AfterEach
     void stopListening() {
         root.detachAppender(logged);
+    }
+
+    @Test
+    void aSlowHandlerIsNamedWhetherOrNotItsMessageWaited() {
+        NetServer.Builder builder = NetServer.builder(Messages.PROTOCOL)
+                .listen("tcp://127.0.0.1:0")
+                .onMessage(Num.class, (session, num) -> block())
+                .onMessage(Rush.class, (session, rush) -> block())
+                .onRequest(Ask.class, (session, ask) -> Reply.reply(new Told(ask.n())));
+        try (NetServer server = builder.start();
+                NetManager net = NetManager.builder(Messages.PROTOCOL)
+                        .executor(Runnable::run)
+                        .build()) {
+            net.connect(server.address());
+            net.send(new Num(1));
+            net.request(new Ask(1)).join();
+            net.send(new Rush(2));
+            net.request(new Ask(2)).join();
+        }
+
+        assertThat(logged.list)
+                .extracting(ILoggingEvent::getFormattedMessage)
+                .anyMatch(line -> line.startsWith("The handler for Num held up its loop"))
+                .anyMatch(line -> line.startsWith("The handler for Rush held up its loop"));
+    }
+
+    private static void block() {
+        new CompletableFuture<Void>()
+                .completeOnTimeout(null, 100, TimeUnit.MILLISECONDS)
+                .join();
     }
 
     @Test

@@ -24,27 +24,23 @@ import org.jspecify.annotations.Nullable;
 public abstract class Driver implements Link.Receiver, Runnable {
     private static final byte[] NOTHING = {};
 
-    /** After the silence is up, the loop reads for this long before it judges: it may have been stalled itself. */
-    private static final long LAST_CHANCE = 20_000_000;
-
     protected final SessionConfig config;
     protected final SessionHost host;
     protected final Outbox outbox;
     protected final Inbox inbox;
     private final Endpoint session;
     private final RateLimiter rate;
+    private final Watchdog watchdog;
 
     private volatile Scheduler loop;
     private Timers.Timer timer;
     private @Nullable Link link;
-    private long heardAt;
-    private boolean suspect;
     private boolean paused;
     private long flushedAt;
-    private long progressAt;
-    private long checkAt;
     private long giveUpAt = Clock.NEVER;
     private boolean ended;
+    private @Nullable MessageType<?> handling;
+    private long handlingSince;
     private volatile boolean flowing;
 
     volatile InetAddress remoteHost = InetAddress.getLoopbackAddress();
@@ -60,6 +56,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         this.loop = loop;
         this.timer = loop.timer(this::onTimer);
         this.rate = new RateLimiter(config);
+        this.watchdog = new Watchdog(config);
         this.outbox = new Outbox(config, this::flushSoon);
         this.inbox = new Inbox(config, home, this::flushSoon);
         this.session = new Endpoint(id, this);
@@ -80,6 +77,8 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     /** Takes bytes, and handles frames for as long as {@link #mayRead} allows. */
     protected abstract void read(byte[] bytes, int offset, int length, long now) throws IOException;
+
+    protected void readDatagram(byte[] bytes, int offset, int length, long now) throws IOException {}
 
     /** Writes one chunk of what is due, and returns its size. */
     protected abstract int write(Link link, long now);
@@ -112,9 +111,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         link = newLink;
         remoteHost = newLink.remoteHost();
         isPrivate = newLink.isEncrypted() || remoteHost.isLoopbackAddress();
-        heardAt = loop.nowNanos();
-        progressAt = heardAt;
-        suspect = false;
+        watchdog.restart(loop.nowNanos());
         paused = false;
         flowing = true;
         giveUpAt = Clock.NEVER;
@@ -171,9 +168,9 @@ public abstract class Driver implements Link.Receiver, Runnable {
         readFrames(bytes, offset, length, now);
     }
 
-    protected final void heard(int bytes, long now) {
-        heardAt = now;
-        suspect = false;
+    private void heard(int bytes, long now) {
+        watchdog.onHeard(now);
+        handlingSince = now;
         bytesReceived += bytes;
     }
 
@@ -183,6 +180,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         } catch (IOException e) {
             end(Frames.malformed(e), true);
         }
+        timeHandlers(null);
         if (link != null && !paused && !mayRead(now)) {
             paused = true;
             link.pauseReading(true);
@@ -206,11 +204,45 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     protected final void deliver(MessageType<?> type, Object message, long requestId, int size) {
         if (inbox.isIdleOn(loop)) {
+            if (type != handling) {
+                timeHandlers(type);
+            }
             host.onMessage(type, message, requestId);
         } else {
             Object key = requestId > 0 ? null : type.keyOf(message);
-            inbox.addMessage(key, size, () -> host.onMessage(type, message, requestId));
+            inbox.addMessage(key, size, () -> deliverQueued(type, message, requestId));
         }
+    }
+
+    /** Messages of one type in one read are timed together: the clock costs a sixth as much as a small message. */
+    private void timeHandlers(@Nullable MessageType<?> next) {
+        if (handling != null) {
+            long now = loop.nowNanos();
+            host.onHandled(handling, now - handlingSince);
+            handlingSince = now;
+        }
+        handling = next;
+    }
+
+    /** Runs on the inbox's home. */
+    final void deliverQueued(MessageType<?> type, Object message, long requestId) {
+        long since = loop.nowNanos();
+        host.onMessage(type, message, requestId);
+        host.onHandled(type, loop.nowNanos() - since);
+    }
+
+    @Override
+    public final void onDatagram(byte[] bytes, int offset, int length) {
+        long now = loop.nowNanos();
+        heard(length, now);
+        try {
+            if (!paused && mayRead(now)) {
+                readDatagram(bytes, offset, length, now);
+            }
+        } catch (IOException e) {
+            end(Frames.malformed(e), true);
+        }
+        timeHandlers(null);
     }
 
     @Override
@@ -243,7 +275,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
             heard(0, now);
             readFrames(NOTHING, 0, 0, now);
         }
-        long next = link == null ? giveUpAt : Math.min(flush(link, now), checkAt);
+        long next = link == null ? giveUpAt : Math.min(flush(link, now), watchdog.checkAt());
         if (!ended) {
             timer.setNoLaterThan(paused && link != null && !inbox.isFull() ? Math.min(next, rate.readyAt(now)) : next);
         }
@@ -283,7 +315,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
     }
 
     protected final void madeProgress(long now) {
-        progressAt = now;
+        watchdog.onProgress(now);
         outbox.reportDrained();
     }
 
@@ -291,7 +323,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         long now = loop.nowNanos();
         if (now >= giveUpAt) {
             end(new CloseReason(Code.LOST, "The connection was lost and did not come back in time"), false);
-        } else if (link != null && now >= checkAt) {
+        } else if (link != null && now >= watchdog.checkAt()) {
             check(now);
         }
         flushSoon();
@@ -300,24 +332,20 @@ public abstract class Driver implements Link.Receiver, Runnable {
     private void check(long now) {
         outbox.trim();
         if (isOpen() && !outbox.isBackedUp()) {
-            progressAt = now;
+            watchdog.onProgress(now);
         }
         long silence = silenceAllowed();
-        long silenceLeft = paused ? silence : silence - (now - heardAt);
-        checkAt = now + Math.min(config.heartbeat, Math.max(silenceLeft, LAST_CHANCE));
-        if (now - progressAt > config.silence + config.resumeWindow + config.heartbeat) {
+        if (watchdog.isStuck(now)) {
             end(new CloseReason(Code.TOO_SLOW, "The peer stopped receiving"), true);
-        } else if (silenceLeft <= 0 && suspect) {
+        } else if (watchdog.checkSilence(now, silence, paused)) {
             onLinkLost("Nothing was heard for " + silence / 1_000_000 + " ms", true);
-        } else {
-            suspect = silenceLeft <= 0;
         }
     }
 
     /** See {@link Endpoint#prefetch}. It takes no lock, since that would wait for each fetch. */
     long prefetch() {
         Link current = loop.inLoop() ? link : null;
-        boolean ready = current != null && current.isWritable() && mayRead(heardAt);
+        boolean ready = current != null && current.isWritable() && mayRead(watchdog.checkAt());
         return ready ? inputBytes() + outbox.prefetch() + timer.deadline() : 0;
     }
 

@@ -157,33 +157,27 @@ public final class NativeDriver extends Driver {
     }
 
     @Override
-    public void onDatagram(byte[] bytes, int offset, int length) {
-        long now = loop().nowNanos();
-        heard(length, now);
-        if (!confirmed || isPaused() || !mayRead(now)) {
+    protected void readDatagram(byte[] bytes, int offset, int length, long now) throws IOException {
+        if (!confirmed) {
             return;
         }
         charge(1, now);
         FrameReader datagram = new FrameReader(length, config.budget);
         datagram.feed(bytes, offset, length);
         datagram.startOfHeader();
-        try {
-            onAck(datagram.varint(), now);
-            if (datagram.remaining() == 0) {
-                return;
-            }
-            long count = datagram.varint();
-            datagram.endOfHeader();
-            for (; count <= received && mayRead(now) && datagram.next(); count++) {
-                if (count == received) {
-                    onReliable(datagram, now);
-                }
-            }
-            datagrams().oweAck();
-            flushSoon();
-        } catch (IOException e) {
-            end(Frames.malformed(e), true);
+        onAck(datagram.varint(), now);
+        if (datagram.remaining() == 0) {
+            return;
         }
+        long count = datagram.varint();
+        datagram.endOfHeader();
+        for (; count <= received && mayRead(now) && datagram.next(); count++) {
+            if (count == received) {
+                onReliable(datagram, now);
+            }
+        }
+        datagrams().oweAck();
+        flushSoon();
     }
 
     private void onControl(long now) throws IOException {

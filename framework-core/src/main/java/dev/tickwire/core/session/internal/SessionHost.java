@@ -15,6 +15,9 @@ public interface SessionHost {
     /** Runs in the order of the inbox. */
     void onMessage(MessageType<?> type, Object message, long requestId);
 
+    /** Handling one or more messages of this type took this long. */
+    default void onHandled(MessageType<?> type, long nanos) {}
+
     /** Runs in the order of the inbox. With {@link #NO_REQUEST}, a plain message was refused. */
     default void onReply(long requestId, Reply<?> reply) {}
 

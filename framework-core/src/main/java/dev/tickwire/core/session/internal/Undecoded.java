@@ -43,6 +43,6 @@ public final class Undecoded implements Runnable {
             driver.abort(Frames.malformed(malformed(type, e)));
             return;
         }
-        driver.host.onMessage(type, message, requestId);
+        driver.deliverQueued(type, message, requestId);
     }
 }
