@@ -18,12 +18,15 @@ final class FrameLog {
     private static final int FRAME_OVERHEAD = 24;
 
     /** A state, and every frame after it. */
-    record Tail(Snapshot from, List<byte[]> frames) {
-        long heldBytes() {
-            return from.bytes().size()
-                    + frames.stream()
-                            .mapToLong(frame -> frame.length + FRAME_OVERHEAD)
-                            .sum();
+    record Tail(Snapshot from, List<byte[]> frames, long heldBytes) {
+        Tail(Snapshot from, List<byte[]> frames) {
+            this(
+                    from,
+                    frames,
+                    from.bytes().size()
+                            + frames.stream()
+                                    .mapToLong(frame -> frame.length + FRAME_OVERHEAD)
+                                    .sum());
         }
     }
 
