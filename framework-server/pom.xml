@@ -14,8 +14,6 @@
   <properties>
     <module.name>dev.tickwire.server</module.name>
     <flyway.version>13.13.0</flyway.version>
-    <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
-    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

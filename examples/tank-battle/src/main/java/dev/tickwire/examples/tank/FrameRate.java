@@ -3,6 +3,7 @@ package dev.tickwire.examples.tank;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.graphics.GL20;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.NoDisplayException;
 import dev.tickwire.examples.common.window.GameWindow;
 import dev.tickwire.examples.tank.client.BaseTank;
@@ -53,9 +54,7 @@ final class FrameRate implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (seconds < 1 || seconds > 240) {
-            throw new IllegalArgumentException("--seconds is " + seconds + "; it must be from 1 to 240");
-        }
+        Flags.requireBetween("--seconds", seconds, 1, 240);
         NoDisplayException.check();
         Path data = Files.createTempDirectory("tank-frames");
         try (NetServer server = NetServer.builder(TankProtocol.PROTOCOL)

@@ -1,6 +1,7 @@
 package dev.tickwire.examples.tank;
 
 import dev.tickwire.core.message.Reply;
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.tank.protocol.MsgEnterBattle;
 import dev.tickwire.examples.tank.protocol.MsgSyncTank;
 import dev.tickwire.examples.tank.protocol.Poses;
@@ -54,9 +55,8 @@ final class LoginRush implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException, IOException {
-        if (logins < 1 || logins > 500 || rounds < 1 || rounds > 10) {
-            throw new IllegalArgumentException("--logins must be from 1 to 500, and --rounds from 1 to 10");
-        }
+        Flags.requireBetween("--logins", logins, 1, 500);
+        Flags.requireBetween("--rounds", rounds, 1, 10);
         ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
         try {
             ticker.scheduleAtFixedRate(startBattle(), 0, PROBE_EVERY.toNanos(), TimeUnit.NANOSECONDS);

@@ -1,5 +1,6 @@
 package dev.tickwire.examples.tank;
 
+import dev.tickwire.examples.common.Flags;
 import dev.tickwire.examples.common.Match;
 import dev.tickwire.examples.tank.rules.TankMap;
 import dev.tickwire.examples.tank.rules.TankSpec;
@@ -30,9 +31,7 @@ final class TankMatch implements Match<TankBot> {
 
     @Override
     public void install(NetServer.Builder server, Setup setup) {
-        if (setup.players() > MAX_PLAYERS) {
-            throw new IllegalArgumentException("--players is " + setup.players() + "; tank takes up to " + MAX_PLAYERS);
-        }
+        Flags.requireBetween("--players", setup.players(), 1, MAX_PLAYERS);
         TankMap map = TankMap.named(mapName);
         tanks = new TankServer(
                 Database.open(setup.data()),

@@ -36,7 +36,7 @@ public final class Pilot {
         /** Leaves a person time to take part, and to win. */
         GENTLE(0.2, 2, 4),
         /** Ends a battle among programs soon. */
-        SHARP(0.04, 0.5, 1.3);
+        SHARP(0.04, 0.1, 0.5);
 
         /** Aim is off by up to this share of the distance. */
         private final double scatter;
