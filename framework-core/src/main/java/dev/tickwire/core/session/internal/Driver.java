@@ -39,9 +39,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
     private long flushedAt;
     private long giveUpAt = Clock.NEVER;
     private boolean ended;
-    private @Nullable MessageType<?> handling;
-    private long handlingSince;
-    private volatile boolean flowing;
+    volatile boolean flowing;
 
     volatile InetAddress remoteHost = InetAddress.getLoopbackAddress();
     volatile boolean isPrivate;
@@ -58,7 +56,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         this.rate = new RateLimiter(config);
         this.watchdog = new Watchdog(config);
         this.outbox = new Outbox(config, this::flushSoon);
-        this.inbox = new Inbox(config, home, this::flushSoon);
+        this.inbox = new Inbox(config, host, loop, home, this::flushSoon);
         this.session = new Endpoint(id, this);
     }
 
@@ -170,7 +168,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
 
     private void heard(int bytes, long now) {
         watchdog.onHeard(now);
-        handlingSince = now;
+        inbox.beginRead(now);
         bytesReceived += bytes;
     }
 
@@ -180,7 +178,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         } catch (IOException e) {
             end(Frames.malformed(e), true);
         }
-        timeHandlers(null);
+        inbox.endRead();
         if (link != null && !paused && !mayRead(now)) {
             paused = true;
             link.pauseReading(true);
@@ -202,35 +200,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
         rate.charge(sixteenths, now);
     }
 
-    protected final void deliver(MessageType<?> type, Object message, long requestId, int size) {
-        if (inbox.isIdleOn(loop)) {
-            if (type != handling) {
-                timeHandlers(type);
-            }
-            host.onMessage(type, message, requestId);
-        } else {
-            Object key = requestId > 0 ? null : type.keyOf(message);
-            inbox.addMessage(key, size, () -> deliverQueued(type, message, requestId));
-        }
-    }
-
-    /** Messages of one type in one read are timed together: the clock costs a sixth as much as a small message. */
-    private void timeHandlers(@Nullable MessageType<?> next) {
-        if (handling != null) {
-            long now = loop.nowNanos();
-            host.onHandled(handling, now - handlingSince);
-            handlingSince = now;
-        }
-        handling = next;
-    }
-
-    /** Runs on the inbox's home. */
-    final void deliverQueued(MessageType<?> type, Object message, long requestId) {
-        long since = loop.nowNanos();
-        host.onMessage(type, message, requestId);
-        host.onHandled(type, loop.nowNanos() - since);
-    }
-
     @Override
     public final void onDatagram(byte[] bytes, int offset, int length) {
         long now = loop.nowNanos();
@@ -242,7 +211,7 @@ public abstract class Driver implements Link.Receiver, Runnable {
         } catch (IOException e) {
             end(Frames.malformed(e), true);
         }
-        timeHandlers(null);
+        inbox.endRead();
     }
 
     @Override
@@ -347,12 +316,6 @@ public abstract class Driver implements Link.Receiver, Runnable {
         Link current = loop.inLoop() ? link : null;
         boolean ready = current != null && current.isWritable() && mayRead(watchdog.checkAt());
         return ready ? inputBytes() + outbox.prefetch() + timer.deadline() : 0;
-    }
-
-    /** Any thread. */
-    final boolean isKeepingUp() {
-        outbox.paceNext();
-        return flowing && isOpen() && !holdsLatest(loop.nowNanos());
     }
 
     /** Any thread. */

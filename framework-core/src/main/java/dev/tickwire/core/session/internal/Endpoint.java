@@ -146,7 +146,8 @@ public final class Endpoint implements Session {
 
     @Override
     public boolean isKeepingUp() {
-        return driver.isKeepingUp();
+        driver.outbox.paceNext();
+        return driver.flowing && isOpen() && !driver.holdsLatest(driver.loop().nowNanos());
     }
 
     @Override

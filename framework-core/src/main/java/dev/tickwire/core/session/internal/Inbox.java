@@ -1,5 +1,7 @@
 package dev.tickwire.core.session.internal;
 
+import dev.tickwire.core.event.Clock;
+import dev.tickwire.core.message.MessageType;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,7 +12,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A session's messages and events on their way to the application, which gets them one at a time and in order on the
- * inbox's home: a loop, or a client's {@code update()}. Any thread may call any method.
+ * inbox's home: a loop, or a client's {@code update()}. Reading is for the link's loop, and the rest for any thread.
  */
 public final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
@@ -22,6 +24,8 @@ public final class Inbox {
     private static final int CROWD = 8 * 1024;
 
     private final SessionConfig config;
+    private final SessionHost host;
+    private final Clock clock;
     private final Runnable onRoom;
     /** Keyed, so that a {@code LATEST} value can replace the one that still waits. */
     private @Nullable Map<Object, Item> items;
@@ -38,20 +42,56 @@ public final class Inbox {
     /** The home while nothing waits. A caller that is on it may skip the queue, and the lock. */
     private volatile @Nullable Executor idleHome;
 
-    Inbox(SessionConfig config, Executor home, Runnable onRoom) {
+    // For the link's loop: the type of the messages that it is delivering itself, and since when.
+    private @Nullable MessageType<?> handling;
+    private long handlingSince;
+
+    Inbox(SessionConfig config, SessionHost host, Clock clock, Executor home, Runnable onRoom) {
         this.config = config;
+        this.host = host;
+        this.clock = clock;
         this.home = home;
         this.onRoom = onRoom;
         this.idleHome = home;
     }
 
-    boolean isIdleOn(Executor executor) {
-        return idleHome == executor;
+    void beginRead(long now) {
+        handlingSince = now;
+    }
+
+    /** Delivers a message that was just read, at once if this loop is the home and nothing waits. */
+    public void deliver(MessageType<?> type, Object message, long requestId, int size, Executor loop) {
+        if (idleHome == loop) {
+            if (type != handling) {
+                endRead();
+                handling = type;
+            }
+            host.onMessage(type, message, requestId);
+        } else {
+            Object key = requestId > 0 ? null : type.keyOf(message);
+            addMessage(key, size, () -> deliverQueued(type, message, requestId));
+        }
+    }
+
+    /** Messages of one type in one read are timed together: the clock costs a sixth as much as a small message. */
+    void endRead() {
+        if (handling != null) {
+            long now = clock.nowNanos();
+            host.onHandled(handling, now - handlingSince);
+            handlingSince = now;
+            handling = null;
+        }
+    }
+
+    void deliverQueued(MessageType<?> type, Object message, long requestId) {
+        long since = clock.nowNanos();
+        host.onMessage(type, message, requestId);
+        host.onHandled(type, clock.nowNanos() - since);
     }
 
     /** Whether a message of this size, arriving on this loop, should be queued {@link Undecoded}. */
     public boolean wantsBytes(int size, Executor loop) {
-        return (size >= CROWD || crowded) && config.isServer && !isIdleOn(loop);
+        return (size >= CROWD || crowded) && config.isServer && idleHome != loop;
     }
 
     boolean isFull() {
@@ -201,11 +241,11 @@ public final class Inbox {
                 next.execute(() -> drain(next));
                 return;
             }
-            deliver(item, next);
+            run(item, next);
         }
     }
 
-    private void deliver(Item item, Executor here) {
+    private void run(Item item, Executor here) {
         try {
             item.task.run();
         } catch (RuntimeException e) {

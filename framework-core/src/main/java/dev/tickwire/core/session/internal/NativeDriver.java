@@ -263,7 +263,8 @@ public final class NativeDriver extends Driver {
             Object key = keyed ? type.keyOf(Undecoded.decode(type, body)) : null;
             inbox.addMessage(key, size, new Undecoded(this, type, requestId, () -> Undecoded.decode(type, body)));
         } else {
-            deliver(type, Objects.requireNonNull(frame.rest(type.codec()), "its codec returned null"), requestId, size);
+            Object message = Objects.requireNonNull(frame.rest(type.codec()), "its codec returned null");
+            inbox.deliver(type, message, requestId, size, loop());
         }
     }
 

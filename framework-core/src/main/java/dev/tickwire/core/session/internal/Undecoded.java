@@ -43,6 +43,6 @@ public final class Undecoded implements Runnable {
             driver.abort(Frames.malformed(malformed(type, e)));
             return;
         }
-        driver.deliverQueued(type, message, requestId);
+        driver.inbox.deliverQueued(type, message, requestId);
     }
 }

@@ -133,7 +133,7 @@ public final class PlainDriver extends Driver {
             inbox.addMessage(
                     type.keyOf(message), frame.length, new Undecoded(this, type, SessionHost.IMPLICIT_REQUEST, again));
         } else {
-            deliver(type, message, SessionHost.IMPLICIT_REQUEST, frame.length);
+            inbox.deliver(type, message, SessionHost.IMPLICIT_REQUEST, frame.length, loop());
         }
     }
 
