@@ -51,7 +51,9 @@
           <systemPropertyVariables>
             <jazzer.max_duration>${each}</jazzer.max_duration>
             <jazzer.instrument>dev.tickwire.**</jazzer.instrument>
+            <!-- Jazzer gives each input this long. JUnit would give it to the whole run. -->
             <junit.jupiter.execution.timeout.default>20s</junit.jupiter.execution.timeout.default>
+            <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
           </systemPropertyVariables>
         </configuration>
       </plugin>
