@@ -1,6 +1,7 @@
 package dev.tickwire.core.session;
 
 import dev.tickwire.core.message.Protocol;
+import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -50,7 +51,7 @@ public interface Session {
     SessionStats stats();
 
     /** The peer's IP address on the newest connection. */
-    String remoteHost();
+    InetAddress remoteHost();
 
     /** Whether the newest connection is safe from eavesdroppers: encrypted, or within this machine. */
     boolean isPrivate();

@@ -13,6 +13,7 @@ import dev.tickwire.net.room.internal.RoomHost;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -142,6 +143,11 @@ public final class Rooms {
     public @Nullable Room find(int roomId) {
         OpenRoom open = registry.find(roomId);
         return open == null ? null : open.room;
+    }
+
+    /** The kinds of room that this server can open. */
+    public Set<String> kinds() {
+        return host.kinds().keySet();
     }
 
     /** How many rooms are open on this server. */

@@ -9,6 +9,8 @@ import dev.tickwire.net.login.LoginRefusal;
 import dev.tickwire.server.jdbc.Database;
 import dev.tickwire.server.jdbc.Transaction;
 import dev.tickwire.server.work.BlockingPool;
+import dev.tickwire.server.work.ServiceRefusal;
+import java.net.InetAddress;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -88,7 +90,7 @@ final class PasswordAccounts {
             return Steps.refused(WRONG);
         }
         String key = Names.key(name);
-        String host = session.remoteHost();
+        InetAddress host = session.remoteHost();
         Refusal wait = throttle.checkLogin(key, host);
         if (wait != null) {
             return Steps.refused(wait);
@@ -98,7 +100,7 @@ final class PasswordAccounts {
                 account -> hash(session, () -> compare(account.orElse(null), password, key, host)));
     }
 
-    private Reply<Identity> compare(@Nullable Account account, String password, String key, String host) {
+    private Reply<Identity> compare(@Nullable Account account, String password, String key, InetAddress host) {
         // Again, since guesses that were sent together all passed the first check.
         Refusal wait = throttle.checkLogin(key, host);
         if (wait != null) {
@@ -114,7 +116,13 @@ final class PasswordAccounts {
     }
 
     private <R> CompletableFuture<Reply<R>> hash(Session session, Supplier<Reply<R>> work) {
-        return hashing.submit(session.executor(), () -> session.isOpen() ? work.get() : Reply.refuse(Steps.GONE));
+        InetAddress host = session.remoteHost();
+        if (!throttle.beginHash(host)) {
+            return Steps.refused(
+                    Refusal.of(ServiceRefusal.BUSY, "Too many logins from your address; try again in a moment"));
+        }
+        return hashing.<R>submit(session.executor(), () -> session.isOpen() ? work.get() : Reply.refuse(Steps.GONE))
+                .whenComplete((reply, error) -> throttle.endHash(host));
     }
 
     private static Optional<Account> find(Transaction tx, String key) {

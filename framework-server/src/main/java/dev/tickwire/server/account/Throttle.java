@@ -3,9 +3,9 @@ package dev.tickwire.server.account;
 import dev.tickwire.core.event.Clock;
 import dev.tickwire.core.message.Refusal;
 import dev.tickwire.net.login.LoginRefusal;
-import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Throttle {
     static final int MAX_REMEMBERED = 100_000;
 
+    /** Half of the shortest queue, so that one host with a right password cannot keep the others out. */
+    private static final int MOST_HASHES_PER_HOST = 256;
+
     private static final Rate NAME_FROM_HOST = new Rate(5, Duration.ofSeconds(30));
     private static final Rate NAME = new Rate(30, Duration.ofSeconds(10));
     private static final Rate HOST = new Rate(100, Duration.ofSeconds(1));
@@ -28,6 +31,8 @@ final class Throttle {
 
     /** When each count will be back at zero. The one that rose longest ago comes first. */
     private final Map<Count, Long> forgivenAt = new LinkedHashMap<>();
+
+    private final Map<String, Integer> hashing = new HashMap<>();
 
     /** {@code free} attempts pass at once, and then one in each {@code period}. */
     record Rate(int free, Duration period) {}
@@ -42,17 +47,17 @@ final class Throttle {
     }
 
     /** Returns why this login must wait, or null. */
-    synchronized @Nullable Refusal checkLogin(String name, String address) {
+    synchronized @Nullable Refusal checkLogin(String name, InetAddress address) {
         return check(failures(name, address), "failed logins");
     }
 
-    synchronized void loginFailed(String name, String address) {
+    synchronized void loginFailed(String name, InetAddress address) {
         raise(failures(name, address));
     }
 
     /** Counts a registration, or returns why it must wait. */
-    synchronized @Nullable Refusal register(String address) {
-        if (registrations == null && parse(address).isLoopbackAddress()) {
+    synchronized @Nullable Refusal register(InetAddress address) {
+        if (registrations == null && address.isLoopbackAddress()) {
             return null;
         }
         List<Count> counts =
@@ -65,20 +70,29 @@ final class Throttle {
     }
 
     /** The first is the strictest, so one host is stopped long before it could lock a name's owner out. */
-    private static List<Count> failures(String name, String address) {
+    private static List<Count> failures(String name, InetAddress address) {
         String host = hostOf(address);
         return List.of(new Count(name, host, NAME_FROM_HOST), new Count(name, "", NAME), new Count("", host, HOST));
     }
 
     /** One IPv6 subscriber can take any address of a /64. */
-    private static String hostOf(String address) {
-        byte[] ip = parse(address).getAddress();
+    private static String hostOf(InetAddress address) {
+        byte[] ip = address.getAddress();
         return HexFormat.of().formatHex(ip, 0, Math.min(ip.length, 8));
     }
 
-    private static InetAddress parse(String address) {
-        // Netty takes no interface's name after a link-local address.
-        return NetUtil.createInetAddressFromIpAddressString(address.replaceFirst("%.*", ""));
+    /** Takes a place in the queue for hashing, unless the host has its share of them. */
+    synchronized boolean beginHash(InetAddress address) {
+        String host = hostOf(address);
+        if (!address.isLoopbackAddress() && hashing.getOrDefault(host, 0) >= MOST_HASHES_PER_HOST) {
+            return false;
+        }
+        hashing.merge(host, 1, Integer::sum);
+        return true;
+    }
+
+    synchronized void endHash(InetAddress address) {
+        hashing.computeIfPresent(hostOf(address), (host, count) -> count == 1 ? null : count - 1);
     }
 
     private @Nullable Refusal check(List<Count> counts, String what) {

@@ -40,11 +40,21 @@ public final class Matchmaker implements Consumer<NetServer.Builder> {
 
     @Override
     public void accept(NetServer.Builder builder) {
-        builder.onStart(server -> searches = new Searches(server, modes))
+        builder.onStart(this::start)
                 .onRequest(Matching.Find.class, this::find)
                 .onMessage(
                         Matching.Cancel.class, (session, cancel) -> searches().cancel(session, cancel.searchId()))
                 .onClose((session, reason) -> searches().forget(session));
+    }
+
+    private void start(NetServer server) {
+        for (Mode mode : modes.values()) {
+            if (!server.rooms().kinds().contains(mode.kind)) {
+                throw new IllegalArgumentException(
+                        "The mode " + mode.name + " needs a kind of room called " + mode.kind);
+            }
+        }
+        searches = new Searches(server, modes);
     }
 
     private Answer<Done> find(Session session, Matching.Find find) {

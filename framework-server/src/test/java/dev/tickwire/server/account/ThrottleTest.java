@@ -2,6 +2,8 @@ package dev.tickwire.server.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -19,34 +21,51 @@ class ThrottleTest {
     void failuresPassUpToTheirCountAndThenOneInAPeriod(String names, String hosts, int free, int seconds) {
         for (int i = 0; i < free; i++) {
             String name = names.replace("#", "" + i);
-            String host = hosts.replace("#", "" + i);
+            InetAddress host = ip(hosts.replace("#", "" + i));
             assertThat(throttle.checkLogin(name, host)).isNull();
             throttle.loginFailed(name, host);
         }
         String name = names.replace("#", "200");
-        String host = hosts.replace("#", "200");
+        InetAddress host = ip(hosts.replace("#", "200"));
         now += Duration.ofSeconds(seconds).toNanos() - 1;
         assertThat(throttle.checkLogin(name, host)).isNotNull();
-        assertThat(throttle.checkLogin("bob", "2001:db8:0:1::1")).isNull();
+        assertThat(throttle.checkLogin("bob", ip("2001:db8:0:1::1"))).isNull();
         now++;
         assertThat(throttle.checkLogin(name, host)).isNull();
     }
 
     @ParameterizedTest
-    @CsvSource({"127.0.0.1, 500", "0:0:0:0:0:0:0:1, 500", "192.0.2.1, 100", "2001:db8::#, 100", "fe80::#%eth9, 100"})
+    @CsvSource({"127.0.0.1, 500", "0:0:0:0:0:0:0:1, 500", "192.0.2.1, 100", "2001:db8::#, 100", "fe80::#, 100"})
     void registrationsAreCountedByHostExceptOnLoopback(String hosts, int passing) {
-        assertThat(IntStream.range(0, 500).filter(i -> throttle.register(hosts.replace("#", "" + i)) == null))
+        assertThat(IntStream.range(0, 500).filter(i -> throttle.register(ip(hosts.replace("#", "" + i))) == null))
                 .hasSize(passing);
     }
 
     @Test
     void pastItsMemoryItForgetsTheOldestCount() {
-        IntStream.range(0, 100).forEach(i -> throttle.register("192.0.2.1"));
+        IntStream.range(0, 100).forEach(i -> throttle.register(ip("192.0.2.1")));
         for (int i = 1; i < Throttle.MAX_REMEMBERED; i++) {
-            throttle.register("10." + (i >> 16) + "." + (i >> 8 & 255) + "." + (i & 255));
+            throttle.register(ip("10." + (i >> 16) + "." + (i >> 8 & 255) + "." + (i & 255)));
         }
-        assertThat(throttle.register("192.0.2.1")).isNotNull();
-        throttle.register("192.0.2.2");
-        assertThat(throttle.register("192.0.2.1")).isNull();
+        assertThat(throttle.register(ip("192.0.2.1"))).isNotNull();
+        throttle.register(ip("192.0.2.2"));
+        assertThat(throttle.register(ip("192.0.2.1"))).isNull();
+    }
+
+    @Test
+    void oneHostTakesAtMostItsShareOfTheQueueForHashing() {
+        assertThat(IntStream.range(0, 300).filter(i -> throttle.beginHash(ip("192.0.2.1"))))
+                .hasSize(256);
+        assertThat(throttle.beginHash(ip("192.0.2.2"))).isTrue();
+        assertThat(IntStream.range(0, 300).filter(i -> throttle.beginHash(ip("127.0.0.1"))))
+                .hasSize(300);
+
+        throttle.endHash(ip("192.0.2.1"));
+        assertThat(throttle.beginHash(ip("192.0.2.1"))).isTrue();
+        assertThat(throttle.beginHash(ip("192.0.2.1"))).isFalse();
+    }
+
+    private static InetAddress ip(String literal) {
+        return NetUtil.createInetAddressFromIpAddressString(literal);
     }
 }

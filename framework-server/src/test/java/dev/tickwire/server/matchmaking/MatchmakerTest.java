@@ -4,6 +4,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.core.message.Protocol;
 import dev.tickwire.core.message.Reply;
@@ -251,5 +252,15 @@ class MatchmakerTest {
                 .hasSizeGreaterThan(110);
         assertThat(servers)
                 .allSatisfy(server -> assertThat(server.rooms().count()).isGreaterThan(5));
+    }
+
+    @Test
+    void aModeWhoseKindOfRoomIsMisspeltStopsTheStart() {
+        NetServer.Builder builder = NetServer.builder(PROTOCOL)
+                .network(network.host())
+                .room("arena", Arena::new)
+                .install(Matchmaker.of(Mode.of("ranked", "arna")));
+
+        assertThatThrownBy(builder::start).hasMessage("The mode ranked needs a kind of room called arna");
     }
 }

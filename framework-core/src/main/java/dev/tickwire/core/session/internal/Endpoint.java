@@ -10,6 +10,7 @@ import dev.tickwire.core.session.Link;
 import dev.tickwire.core.session.SendResult;
 import dev.tickwire.core.session.Session;
 import dev.tickwire.core.session.SessionStats;
+import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -171,8 +172,8 @@ public final class Endpoint implements Session {
     }
 
     @Override
-    public String remoteHost() {
-        return driver.remoteHost.getHostAddress();
+    public InetAddress remoteHost() {
+        return driver.remoteHost;
     }
 
     @Override
