@@ -46,6 +46,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Three tank servers as processes of their own, on a real Redis and a real MariaDB, through one bad day. */
 class ClusterTest {
     private static final String PASSWORD = "open sesame";
+    /** Angles wrap at 360, which whole degrees would reach in 18 s. */
+    private static final float FRAMES_PER_DEGREE = 64;
 
     private final Network sockets = Network.sharedSockets();
     private final Deque<AutoCloseable> running = new ArrayDeque<>();
@@ -67,7 +69,8 @@ class ClusterTest {
         Player(String name, JavaProcess node) {
             this.name = name;
             net.addEventListener(events::add);
-            net.addMsgListener(MsgSyncTank.class, sync -> framesHeard.add((int) sync.getGunX()));
+            net.addMsgListener(
+                    MsgSyncTank.class, sync -> framesHeard.add(Math.round(sync.getGunX() * FRAMES_PER_DEGREE)));
             net.connect(node.awaitLine("listening "));
             net.register(name, PASSWORD);
             ok(net.login(name, PASSWORD));
@@ -88,7 +91,7 @@ class ClusterTest {
         }
     }
 
-    /** The host's tank stands still and reports twenty times a second, with the frame's number as its gun's angle. */
+    /** The host's tank stands still and reports twenty times a second, with the frame's number in its gun's angle. */
     private final class Battle {
         final Player host;
         final Player guest;
@@ -106,7 +109,11 @@ class ClusterTest {
             ok(host.net.request(new RoomRequest.Start()));
             MsgSyncTank.Builder frame = Poses.toSync(Poses.of(get(host.battle).getTanks(0)));
             driving = frames.scheduleAtFixedRate(
-                    () -> host.net.send(frame.setGunX(sent.getAndIncrement()).build()), 0, 50, TimeUnit.MILLISECONDS);
+                    () -> host.net.send(frame.setGunX(sent.getAndIncrement() / FRAMES_PER_DEGREE)
+                            .build()),
+                    0,
+                    50,
+                    TimeUnit.MILLISECONDS);
         }
 
         void assertGoesOn() {

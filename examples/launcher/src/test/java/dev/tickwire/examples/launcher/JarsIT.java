@@ -2,6 +2,8 @@ package dev.tickwire.examples.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.examples.tank.protocol.TankProtocol;
+import dev.tickwire.net.NetManager;
 import dev.tickwire.testing.JavaProcess;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
@@ -20,11 +22,15 @@ class JarsIT {
         Path folder = Files.createDirectory(temp.resolve("my games"));
         Path jar = Files.copy(Path.of("target/tickwire-examples.jar"), folder.resolve("examples.jar"));
 
-        try (JavaProcess server =
-                JavaProcess.java(folder, "-jar", jar.toString(), "tank", "server", "--listen", "quic://localhost:0")) {
-            Run load = Run.play("tank", "load", server.awaitLine("listening "), "--players=1", "--seconds=1");
+        try (JavaProcess server = JavaProcess.java(
+                        folder, "-jar", jar.toString(), "tank", "server", "--listen", "quic://localhost:0");
+                NetManager net = NetManager.builder(TankProtocol.PROTOCOL)
+                        .executor(Runnable::run)
+                        .build()) {
+            net.connect(server.awaitLine("listening "));
+            net.register("Ann", "secret").join().value();
 
-            assertThat(load.status()).as(load.err()).isZero();
+            assertThat(net.login("Ann", "secret").join().isOk()).isTrue();
             assertThat(server.err()).doesNotContain("Exception", "ERROR", "SLF4J");
         }
     }

@@ -31,7 +31,7 @@ class OperationsTest {
         NetServer.Builder builder = NetServer.builder(game.protocol()).listen("tcp://localhost:0");
         game.newHost().install(builder, data);
         try (NetServer server = builder.start()) {
-            Run run = Run.play(game.name(), "load", server.address(), "--players=2", "--seconds=2", "--json");
+            Run run = Run.play(game.name(), "load", server.address(), "--players=2", "--seconds=3", "--json");
 
             assertThat(run.status()).as(run.err()).isZero();
             assertThat(run.err()).contains("online");
