@@ -69,7 +69,12 @@ final class SeatMemory {
 
     private Optional<String> keyIn(File file) {
         try {
-            List<String> lines = Files.readAllLines(file.toPath());
+            List<String> lines = Files.readString(file.toPath())
+                    .replace("\uFEFF", "")
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
             return lines.size() == 2 && lines.get(0).equals(address) ? Optional.of(lines.get(1)) : Optional.empty();
         } catch (IOException e) {
             LOG.warn("Cannot read a seat key: {}", e.toString());
