@@ -37,7 +37,7 @@ public final class RedisCluster implements Cluster, Consumer<NetServer.Builder>,
      * Connects one node. Nodes with the same {@code game} are one cluster, and their keys begin with {@code
      * tickwire:GAME:}.
      *
-     * @throws UncheckedIOException if Redis cannot be used
+     * @throws java.io.UncheckedIOException if Redis cannot be used
      */
     public static RedisCluster connect(String url, String game) {
         if (RedisCluster.class.getResource("/io/lettuce/core/RedisClient.class") == null) {
