@@ -66,7 +66,7 @@ class SnakeCommandsTest {
     void aReplayPrintsAsFramesThatParse() {
         String text = Run.play("snake", "replay", replay.toString(), "--text").out();
         assertThat(text).contains(":");
-        assertThat(text.lines().map(line -> FrameText.parse(line).number()))
+        assertThat(FrameText.parseScript(text).stream().map(frame -> frame.number()))
                 .isEqualTo(LongStream.rangeClosed(1, 300).boxed().toList());
     }
 

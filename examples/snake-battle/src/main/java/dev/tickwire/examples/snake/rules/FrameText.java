@@ -41,6 +41,22 @@ public final class FrameText {
         return new FrameText(text).frame();
     }
 
+    /** A frame to a line, with blank lines skipped. A mistake names its line too. */
+    public static List<Frame<Order>> parseScript(String script) {
+        List<String> lines = script.replace("\uFEFF", "").lines().toList();
+        List<Frame<Order>> frames = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            try {
+                if (!lines.get(i).isBlank()) {
+                    frames.add(parse(lines.get(i)));
+                }
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("Line " + (i + 1) + ": " + e.getMessage(), e);
+            }
+        }
+        return frames;
+    }
+
     private Frame<Order> frame() {
         List<Command<Order>> commands = new ArrayList<>();
         take("\uFEFF");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.tickwire.lockstep.sim.Command;
 import dev.tickwire.lockstep.sim.Frame;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,16 @@ class FrameTextTest {
     @ValueSource(strings = {"1:30!_3:10(2,5)#12", "#12", "(0)#1", "99:359#3000", "4:0!(4)#7"})
     void printsWhatItRead(String text) {
         assertThat(FrameText.print(FrameText.parse(text))).isEqualTo(text);
+    }
+
+    @Test
+    void aScriptReadsAsWindowsSavesItAndAMistakeNamesItsLine() {
+        assertThat(FrameText.parseScript("\uFEFF\r\n1:30#1 \r\n\r\n#2"))
+                .extracting(FrameText::print)
+                .containsExactly("1:30#1", "#2");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FrameText.parseScript("#1\r\n\r\n1;30#2\r\n"))
+                .withMessage("Line 3: Expected ':' at column 2 of \"1;30#2\"");
     }
 
     @ParameterizedTest
