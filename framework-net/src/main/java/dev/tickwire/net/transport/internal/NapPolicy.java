@@ -19,10 +19,9 @@ final class NapPolicy {
     /** Players send at 125 Hz or less. */
     private static final int FEWEST_NAPS_BETWEEN_MESSAGES = 8;
 
-    private static final int FEWEST_WAKES_PER_NAP = 2;
+    private static final int FEWEST_EVENTS_PER_NAP = 2;
 
     private long windowStart;
-    private long turns;
     private long events;
     private long polls;
     private boolean mostlyPolled;
@@ -48,9 +47,8 @@ final class NapPolicy {
         return busy;
     }
 
-    /** A read by polling counts as the wake-up that it saved. */
+    /** Events count, and not wake-ups: an overloaded loop has few of those, and needs polling the most. */
     void onTurn(long now, int handled, int polled, int links) {
-        turns += 1 + polled;
         events += handled + polled;
         polls += polled;
         if (now - windowStart < WINDOW) {
@@ -61,7 +59,7 @@ final class NapPolicy {
         boolean napped = napping;
         if (napping) {
             review(now, events / naps, likePlayers);
-        } else if (likePlayers && turns / naps >= FEWEST_WAKES_PER_NAP && now >= restEnd) {
+        } else if (likePlayers && events / naps >= FEWEST_EVENTS_PER_NAP && now >= restEnd) {
             napping = true;
             eventsBeforeNapping = events / naps;
             spellEnd = now + SPELL;
@@ -70,7 +68,6 @@ final class NapPolicy {
         mostlyPolled = polls > 0.9 * events;
         polls = 0;
         windowStart = now;
-        turns = 0;
         events = 0;
     }
 
@@ -79,7 +76,7 @@ final class NapPolicy {
             napping = false;
             restEnd = now + rest;
             rest = Math.min(LONGEST_REST, 2 * rest);
-        } else if (eventsPerNap < FEWEST_WAKES_PER_NAP || now >= spellEnd) {
+        } else if (eventsPerNap < FEWEST_EVENTS_PER_NAP || now >= spellEnd) {
             // One window awake shows whether the traffic is still of the same kind.
             napping = false;
             rest = SHORTEST_REST;

@@ -29,6 +29,16 @@ class NapPolicyTest {
     }
 
     @Test
+    void anOverloadedLoopCountsAsBusyThoughItNeverWaits() {
+        for (int turn = 0; turn < 10; turn++) {
+            now += 60 * MS;
+            policy.onTurn(now, 4500, 0, 5000);
+        }
+
+        assertThat(policy.isBusy()).isTrue();
+    }
+
+    @Test
     void peersWhoWaitForEachAnswerAreLeftAlone() {
         assertThat(nappingShare(64, MS / 70, 64)).isZero();
     }
