@@ -62,7 +62,7 @@ final class Trial {
     Reading run(int clients) throws IOException, InterruptedException {
         connect(scaled(clients));
         start();
-        warmUp();
+        warmUp(peer == Peer.TICKWIRE && scene == Scene.LOCKSTEP ? FIRST_SNAPSHOT : timing().leastWarmUp());
         return measure(timing().window());
     }
 
@@ -74,8 +74,7 @@ final class Trial {
         generator.ask("send");
     }
 
-    void warmUp() throws IOException, InterruptedException {
-        Duration least = peer == Peer.TICKWIRE && scene == Scene.LOCKSTEP ? FIRST_SNAPSHOT : timing().leastWarmUp();
+    void warmUp(Duration least) throws IOException, InterruptedException {
         long compiled = 0;
         int quietSeconds = 0;
         for (int seconds = 0; seconds < timing().mostWarmUp().toSeconds(); seconds++) {

@@ -18,7 +18,10 @@ import dev.tickwire.net.sync.Replication;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Tickwire through its public API, with the defaults except where this file says. Its argument is the scene. */
@@ -70,14 +73,22 @@ public final class TickwireServer {
         };
     }
 
+    /** Returns when all have begun. */
     private void startMatches() {
+        List<CompletableFuture<Void>> starts = new ArrayList<>();
         while (!waiting.isEmpty()) {
             Room room = waiting.remove();
             // A few in each period: starting them all at once would stall the loop, and bunch their ticks for good.
             Duration delay =
                     Scene.TICK.multipliedBy(room.id() % 40).plusNanos(Scene.staggerNanos(room.id(), Scene.TICK));
-            room.execute(() -> room.after(delay, room::start));
+            CompletableFuture<Void> started = new CompletableFuture<>();
+            starts.add(started);
+            room.execute(() -> room.after(delay, () -> {
+                room.start();
+                started.complete(null);
+            }));
         }
+        starts.forEach(CompletableFuture::join);
     }
 
     private final class Match extends LockstepRoom {
