@@ -28,7 +28,7 @@ public record Sample(
         return new Sample(Status.FAILED, null, reading, problem);
     }
 
-    public static Sample none(Status status, Exception cause) {
+    public static Sample none(Status status, Throwable cause) {
         return new Sample(status, null, null, Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
     }
 }

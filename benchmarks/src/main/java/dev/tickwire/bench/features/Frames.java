@@ -103,7 +103,10 @@ final class Frames {
                 network.await(net.join("sum"));
                 network.every(TICK, () -> {
                     cmd.update();
-                    cmd.submit(new Move((int) cmd.frame()));
+                    // In a long pause they would pile up until the room kicked the player.
+                    if (!table.isPaused()) {
+                        cmd.submit(new Move((int) cmd.frame()));
+                    }
                 });
             }
             network.await(() -> players.stream().allMatch(CmdModule::hasStarted));

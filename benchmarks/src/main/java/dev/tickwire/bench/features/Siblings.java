@@ -76,7 +76,7 @@ record Siblings(Measure measure, Cost cost, List<Way> ways) implements Workload 
                 warm = reading.compiling() < QUIET || System.nanoTime() > warmUntil;
             } while (!counts);
             return Sample.of(cost.of().applyAsDouble(reading), reading);
-        } catch (Exception e) {
+        } catch (Exception | AssertionError e) {
             return Sample.none(Status.FAILED, e);
         }
     }
