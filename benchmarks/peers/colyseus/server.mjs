@@ -175,8 +175,6 @@ const commands = {
     for (const room of waiting.splice(0)) room.begin(performance.now() + ((started++ * 0.6180339887) % 1) * TICK_MS);
     return "started";
   },
-  // V8 does not say how long it has spent compiling.
-  compiled: () => 0,
   memory() {
     globalThis.gc();
     const { heapUsed, external } = process.memoryUsage();

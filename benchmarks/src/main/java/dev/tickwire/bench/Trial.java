@@ -83,14 +83,19 @@ final class Trial {
             }
             Thread.sleep(1000);
             long before = compiled;
-            compiled = server.askNumber("compiled") + generator.askNumber("compiled");
+            compiled = serverCompiled() + generator.askNumber("compiled");
             quietSeconds = compiled - before < QUIET_MILLIS ? quietSeconds + 1 : 0;
         }
     }
 
+    /** Node does not report its compiler, and when overloaded it would not get round to saying so. */
+    private long serverCompiled() throws IOException, InterruptedException {
+        return peer == Peer.COLYSEUS ? 0 : server.askNumber("compiled");
+    }
+
     /** Measures, then stops the traffic and waits for what is on its way. */
     Reading measure(Duration window) throws IOException, InterruptedException {
-        long compiled = server.askNumber("compiled");
+        long compiled = serverCompiled();
         generator.ask("measure");
         Meter serverMeter = new Meter(server);
         Meter generatorMeter = new Meter(generator);
@@ -98,7 +103,7 @@ final class Trial {
         double serverCpu = serverMeter.share();
         double generatorCpu = generatorMeter.share();
         Tally tally = new Gson().fromJson(generator.ask("tally"), Tally.class);
-        double compiling = (server.askNumber("compiled") - compiled) / 1000.0 / tally.seconds();
+        double compiling = (serverCompiled() - compiled) / 1000.0 / tally.seconds();
         long missing = generator.askNumber("drain " + timing().drain().toNanos());
         return new Reading(tally, serverCpu, generatorCpu, compiling, missing);
     }
