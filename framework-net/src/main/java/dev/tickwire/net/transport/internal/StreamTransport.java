@@ -131,7 +131,9 @@ final class StreamTransport implements Transport {
         private final List<NettyLoop> loops;
         private final List<Handshakes> handshakes;
         private final Network.Acceptor acceptor;
+        private final FileReserve reserve = new FileReserve();
         private int next;
+        private long quietUntil;
 
         Accepting(@Nullable SslContext tls, List<NettyLoop> loops, Network.Acceptor acceptor) {
             this.tls = tls;
@@ -145,11 +147,24 @@ final class StreamTransport implements Transport {
         @Override
         public void channelRead(ChannelHandlerContext context, Object accepted) {
             Channel socket = (Channel) accepted;
+            if (reserve.isTakenBy(socket)) {
+                turnAway(socket);
+                return;
+            }
             NettyLoop loop = loops.get(next);
             Handshakes unfinished = handshakes.get(next);
             next = (next + 1) % loops.size();
             // On its own loop, or that could read the first bytes before the socket has a handler for them.
             loop.runInLoop(() -> register(socket, loop, unfinished));
+        }
+
+        private void turnAway(Channel socket) {
+            socket.unsafe().closeForcibly();
+            long now = loops.get(0).nowNanos();
+            if (now >= quietUntil) {
+                quietUntil = now + Duration.ofSeconds(10).toNanos();
+                LOG.warn("Closing new connections on {}: near the limit of {} open files", address, reserve.limit);
+            }
         }
 
         private void register(Channel socket, NettyLoop loop, Handshakes unfinished) {
@@ -189,12 +204,13 @@ final class StreamTransport implements Transport {
         /** Most likely the process is out of file handles. Accepting again at once would spin. */
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-            LOG.warn("Cannot accept on {}: {}", address, Failures.describe(error));
             context.channel().config().setAutoRead(false);
             loops.get(0)
                     .after(
                             Duration.ofSeconds(1),
                             () -> context.channel().config().setAutoRead(true));
+            // Last, since logging may need a file too.
+            LOG.warn("Cannot accept on {}: {}", address, error.toString());
         }
     }
 }
