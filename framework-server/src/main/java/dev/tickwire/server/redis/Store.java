@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisConnectionStateListener;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
@@ -70,15 +71,15 @@ final class Store implements AutoCloseable {
                 .timeoutOptions(TimeoutOptions.enabled(TIMEOUT))
                 .socketOptions(SocketOptions.builder().keepAlive(true).build())
                 .build());
-        client.addListener(new RedisConnectionStateListener() {
-            @Override
-            public void onRedisDisconnected(RedisChannelHandler<?, ?> connection) {
-                fault("The connection broke");
-            }
-        });
         try {
-            this.commands = client.connect();
+            this.commands = connect();
             this.notices = client.connectPubSub();
+            client.addListener(new RedisConnectionStateListener() {
+                @Override
+                public void onRedisDisconnected(RedisChannelHandler<?, ?> connection) {
+                    fault("The connection broke");
+                }
+            });
             this.digest = commands.sync().scriptLoad(script);
             notices.sync().subscribe(prefix + "notices:" + node);
         } catch (RedisException e) {
@@ -87,6 +88,21 @@ final class Store implements AutoCloseable {
             throw new UncheckedIOException(
                     "Cannot use Redis at " + uri.getHost() + ":" + uri.getPort() + ": " + cause.getMessage(),
                     new IOException(e));
+        }
+    }
+
+    /** When Redis refuses a login, Lettuce sometimes reports its own closing of the socket instead. Then we ask again. */
+    private StatefulRedisConnection<String, String> connect() {
+        for (int tries = 1; ; tries++) {
+            try {
+                return client.connect();
+            } catch (RedisConnectionException e) {
+                boolean reasonLost = e.getCause() instanceof RedisConnectionException
+                        || e.getCause() instanceof IllegalStateException;
+                if (!reasonLost || tries == 5) {
+                    throw e;
+                }
+            }
         }
     }
 
