@@ -7,6 +7,7 @@ import dev.tickwire.core.message.Reply;
 import dev.tickwire.server.work.ServiceRefusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -16,7 +17,6 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The blocking side of a {@link Database}: its connections, its schema, and transactions that run to their end. */
+/** The blocking side of a {@link Database}: its connections, and transactions that run to their end. */
 final class Connections implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
@@ -43,18 +43,15 @@ final class Connections implements AutoCloseable {
     private final Semaphore probe = new Semaphore(1);
 
     @SuppressWarnings("UnusedException")
-    Connections(String givenUrl, @Nullable String gameMigrations, int size, Duration patience) {
+    Connections(String givenUrl, Path folder, @Nullable String gameMigrations, int size, Duration patience) {
         this.patience = patience;
         String url = givenUrl.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
         dialect = Dialect.of(url);
         dialect.requireDriver();
         try {
-            migrate(url, "tw_schema", "dev/tickwire/server/jdbc/{dialect}");
-            if (gameMigrations != null) {
-                migrate(url, "game_schema", gameMigrations);
-            }
+            new Schema(url, dialect, folder).migrate(gameMigrations);
             source = new HikariDataSource(config(url, size));
-        } catch (RuntimeException e) {
+        } catch (SQLException | RuntimeException e) {
             // Without the cause, whose messages quote the URL and so its password.
             String why = explain(e, url);
             throw new UncheckedIOException("Cannot open the database: " + why, new IOException(why));
@@ -63,22 +60,6 @@ final class Connections implements AutoCloseable {
         // Failures are logged, and bound values are players' data.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         jdbi.getConfig(SqlStatements.class).setAttachAllStatementsForCleanup(true);
-    }
-
-    private void migrate(String url, String historyTable, String location) {
-        Flyway.configure()
-                // Left to choose, it writes to the console whenever SLF4J has no provider.
-                .loggers("slf4j")
-                .dataSource(url, null, null)
-                .table(historyTable)
-                .locations("classpath:" + location.replace("{dialect}", dialect.folder()))
-                .failOnMissingLocations(true)
-                .validateMigrationNaming(true)
-                // Tickwire's tables and the game's share a schema, so each may find the other's there.
-                .baselineOnMigrate(true)
-                .baselineVersion("0")
-                .load()
-                .migrate();
     }
 
     private HikariConfig config(String url, int size) {

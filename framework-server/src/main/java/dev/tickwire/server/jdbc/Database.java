@@ -54,7 +54,7 @@ public final class Database implements AutoCloseable {
         String url = Objects.requireNonNullElse(
                 builder.url, "jdbc:sqlite:" + folder.resolve("tickwire.db").toUri());
         // The spare connections serve the outboxes.
-        this.connections = new Connections(url, builder.migrations, THREADS + 2, builder.patience);
+        this.connections = new Connections(url, folder, builder.migrations, THREADS + 2, builder.patience);
         this.pool = newPool("tickwire-database", THREADS);
     }
 

@@ -34,6 +34,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -232,6 +233,19 @@ abstract class StorageContract {
                         .mapTo(String.class)
                         .list()))
                 .containsExactly("Owls", "Owls");
+    }
+
+    @RepeatedTest(10)
+    void serversMayStartTogetherOnANewDatabase() throws Exception {
+        Database.Builder fresh =
+                Database.builder(folder.resolve("new")).url(newUrl()).migrations("dev/tickwire/server/guilds");
+
+        List<CompletableFuture<Void>> starts = IntStream.range(0, 6)
+                .mapToObj(
+                        i -> CompletableFuture.runAsync(() -> fresh.open().close(), start -> new Thread(start).start()))
+                .toList();
+
+        assertThat(starts).allSatisfy(start -> assertThat(start).succeedsWithin(ofSeconds(60)));
     }
 
     @Test
