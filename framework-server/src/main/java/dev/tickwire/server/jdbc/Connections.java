@@ -28,6 +28,7 @@ import org.slf4j.LoggerFactory;
 final class Connections implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
+    private static final Duration MIGRATION_WAIT = Duration.ofMinutes(10);
     private static final Refusal UNAVAILABLE =
             Refusal.of(ServiceRefusal.UNAVAILABLE, "The server cannot reach its database; try again later");
 
@@ -49,7 +50,7 @@ final class Connections implements AutoCloseable {
         dialect = Dialect.of(url);
         dialect.requireDriver();
         try {
-            new Schema(url, dialect, folder).migrate(gameMigrations);
+            new Schema(url, dialect, folder, MIGRATION_WAIT).migrate(gameMigrations);
             source = new HikariDataSource(config(url, size));
         } catch (SQLException | RuntimeException e) {
             // Without the cause, whose messages quote the URL and so its password.

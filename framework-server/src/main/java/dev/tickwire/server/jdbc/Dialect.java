@@ -1,7 +1,10 @@
 package dev.tickwire.server.jdbc;
 
+import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -54,6 +57,31 @@ enum Dialect {
         return this == SQLITE
                 ? Map.of("journal_mode", "WAL", "synchronous", "FULL", "foreign_keys", "true", "busy_timeout", millis)
                 : Map.of("connectTimeout", millis, "socketTimeout", "10000");
+    }
+
+    /** A lock on SQLite's own file would keep Flyway out too. */
+    String schemaLockUrl(String url, Path folder) {
+        return this == SQLITE ? "jdbc:sqlite:" + folder.resolve("schema.lock").toUri() : url;
+    }
+
+    /** False if another connection held the lock for the whole wait. */
+    boolean lockSchema(Statement sql, Duration wait) throws SQLException {
+        if (this == MYSQL) {
+            String name = "LEFT(CONCAT_WS('.', 'tickwire', DATABASE()), 64)";
+            try (ResultSet taken = sql.executeQuery("SELECT GET_LOCK(" + name + ", " + wait.toSeconds() + ")")) {
+                return taken.next() && taken.getBoolean(1);
+            }
+        }
+        sql.execute("PRAGMA busy_timeout = " + wait.toMillis());
+        try {
+            sql.executeUpdate("BEGIN EXCLUSIVE");
+            return true;
+        } catch (SQLException e) {
+            if (isConflict(e)) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     /** Ends a {@code SELECT} that locks its rows. SQLite has one writer at a time, and needs no such locks. */

@@ -5,30 +5,33 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a database's tables up to date, one server at a time. */
-record Schema(String url, Dialect dialect, Path folder) {
-    private static final int LOCK_WAIT_SECONDS = 600;
-
-    /** Flyway's own lock does not cover making its history table, and on SQLite it has none. Ours ends with its connection. */
+record Schema(String url, Dialect dialect, Path folder, Duration lockWait) {
     void migrate(@Nullable String gameMigrations) throws SQLException {
-        boolean sqlite = dialect == Dialect.SQLITE;
-        // A lock on SQLite's own file would keep Flyway out too.
-        String lockUrl = sqlite ? "jdbc:sqlite:" + folder.resolve("schema.lock").toUri() : url;
-        try (Connection lock = DriverManager.getConnection(lockUrl);
-                Statement sql = lock.createStatement()) {
-            if (sqlite) {
-                sql.execute("PRAGMA busy_timeout = " + LOCK_WAIT_SECONDS * 1000);
-                sql.executeUpdate("BEGIN EXCLUSIVE");
-            } else {
-                sql.execute("DO GET_LOCK(LEFT(CONCAT_WS('.', 'tickwire', DATABASE()), 64), " + LOCK_WAIT_SECONDS + ")");
-            }
+        Connection lock = lock();
+        try (lock) {
             apply("tw_schema", "dev/tickwire/server/jdbc/{dialect}");
             if (gameMigrations != null) {
                 apply("game_schema", gameMigrations);
             }
+        }
+    }
+
+    /** Held until the connection closes. Flyway's own misses the making of its history table, and SQLite. */
+    Connection lock() throws SQLException {
+        Connection connection = DriverManager.getConnection(dialect.schemaLockUrl(url, folder));
+        try (Statement sql = connection.createStatement()) {
+            if (!dialect.lockSchema(sql, lockWait)) {
+                throw new SQLException("Another server is still migrating it after " + lockWait.toSeconds() + " s");
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
         }
     }
 

@@ -249,6 +249,16 @@ abstract class StorageContract {
     }
 
     @Test
+    void aServerThatWaitsInVainForItsTurnToMigrateSaysSo() throws Exception {
+        String jdbc = url == null ? "jdbc:sqlite:" + folder.resolve("other.db") : url.replace(":mysql:", ":mariadb:");
+        Schema schema = new Schema(jdbc, Dialect.of(jdbc), folder, ofSeconds(0));
+
+        try (AutoCloseable other = schema.lock()) {
+            assertThatThrownBy(() -> schema.migrate(null)).hasMessage("Another server is still migrating it after 0 s");
+        }
+    }
+
+    @Test
     void duringAnOutageWritesFailClearlyAndTheOutboxKeepsItsEntries() throws Exception {
         reopenImpatient();
         Outbox<Prize> prizes = prizes();
