@@ -3,6 +3,7 @@ package dev.tickwire.net.transport.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.PublicKey;
@@ -11,6 +12,7 @@ import java.security.SignatureException;
 import java.security.cert.X509Certificate;
 import java.util.HexFormat;
 import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
 
 /** What a server proves itself with. Its own certificate comes first in the chain. */
 record Credentials(PrivateKey key, List<X509Certificate> chain) {
@@ -41,6 +43,21 @@ record Credentials(PrivateKey key, List<X509Certificate> chain) {
             return false;
         } catch (GeneralSecurityException e) {
             throw new IOException("This " + key.getAlgorithm() + " key cannot be used: " + e.getMessage(), e);
+        }
+    }
+
+    /** The store never leaves memory. Netty's would be PKCS #12, which stretches the empty password 20,000 times. */
+    KeyManagerFactory keyManagers() {
+        try {
+            char[] noPassword = {};
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            store.setKeyEntry("server", key, noPassword, chain.toArray(X509Certificate[]::new));
+            KeyManagerFactory managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            managers.init(store, noPassword);
+            return managers;
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("Cannot set up TLS: " + Failures.describe(e), e);
         }
     }
 

@@ -22,10 +22,10 @@ import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.util.concurrent.Promise;
 import io.netty.util.internal.PlatformDependent;
 import java.net.InetSocketAddress;
-import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import javax.net.ssl.KeyManagerFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,9 +63,9 @@ final class QuicTransport implements Transport {
             InetSocketAddress at, @Nullable Credentials credentials, List<NettyLoop> loops, Network.Acceptor acceptor) {
         NettyLoop loop = loops.get(0);
         Handshakes handshakes = new Handshakes(loop, options, acceptor);
-        X509Certificate[] chain = Objects.requireNonNull(credentials).chain().toArray(X509Certificate[]::new);
+        KeyManagerFactory keys = Objects.requireNonNull(credentials).keyManagers();
         ChannelHandler codec = tuned(new QuicServerCodecBuilder())
-                .sslContext(QuicSslContextBuilder.forServer(credentials.key(), null, chain)
+                .sslContext(QuicSslContextBuilder.forServer(keys, null)
                         .applicationProtocols(ALPN)
                         .build())
                 .initialMaxStreamsBidirectional(1)

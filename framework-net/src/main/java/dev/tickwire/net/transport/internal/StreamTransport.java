@@ -45,8 +45,7 @@ final class StreamTransport implements Transport {
     @Override
     public ChannelFuture listen(
             InetSocketAddress at, @Nullable Credentials credentials, List<NettyLoop> loops, Network.Acceptor acceptor) {
-        SslContext tls =
-                credentials == null ? null : tls(SslContextBuilder.forServer(credentials.key(), credentials.chain()));
+        SslContext tls = credentials == null ? null : tls(SslContextBuilder.forServer(credentials.keyManagers()));
         return new Bootstrap()
                 .group(loops.get(0).netty())
                 .channelFactory((ChannelFactory<Channel>) () -> {
