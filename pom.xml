@@ -176,6 +176,8 @@
             <runOrder>alphabetical</runOrder>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+              <!-- Leaks are found all the same, without a stack trace for every read and write. -->
+              <io.netty.leakDetection.acquireAndReleaseOnly>true</io.netty.leakDetection.acquireAndReleaseOnly>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.tickwire.lockstep</module.name>
+    <!-- Two long classes run side by side, as the launcher's tests wait for this module. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -14,7 +14,7 @@
   <properties>
     <module.name>dev.tickwire.net</module.name>
     <!-- Many of these tests wait for sockets or processes, so several JVMs share them. -->
-    <forkCount>2</forkCount>
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

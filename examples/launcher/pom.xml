@@ -150,6 +150,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The games' tests play in real time, so they start first. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>
